@@ -1,0 +1,67 @@
+//! The `bitset` engine: a cell is a bit, and a level of the search is a few shifts and masks.
+//!
+//! | the grid | its bits live in | a level costs |
+//! |---|---|---|
+//! | spans at most 64 bytes | one [`word`] | a dozen scalar operations |
+//! | is at most 64 × 64 | vector registers, a lane per row: [`rows`] | a dozen per register |
+//! | is larger | 8 × 8 [`tiles`] in memory | a few dozen per tile on the frontier |
+//!
+//! The first two are a [`board::Board`], and share the searches in [`sweep`].
+
+mod board;
+mod planes;
+mod rows;
+mod sweep;
+mod tiles;
+mod word;
+
+use fearless_simd::{Simd, u32x16, u64x8};
+
+use crate::problem::{CaseView, Packed};
+use crate::vector::{WIDTH, outlined};
+use rows::Rows;
+use word::Word;
+
+/// The buffers of the bitset engine. Only large grids need any.
+#[derive(Debug, Default)]
+pub struct Scratch(tiles::Tiles);
+
+impl Scratch {
+    /// Answers a case of any size. If it `may_give_up`, it returns `None` as soon as the search so
+    /// far would have cost the ring engine less, so starting over there at most doubles the cost.
+    #[inline(always)]
+    pub fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        case: &CaseView,
+        may_give_up: bool,
+    ) -> Option<Packed> {
+        let grid = case.grid();
+        if grid.span() <= WIDTH {
+            return sweep::search(&Word::new(simd, grid), case, false);
+        }
+        macro_rules! on_rows {
+            ($vector:ident * $count:literal) => {
+                outlined(
+                    simd,
+                    #[inline(always)]
+                    || sweep::search(&Rows::<S, $vector<S>, $count>::new(simd), case, may_give_up),
+                )
+            };
+        }
+        match (grid.cols, grid.rows) {
+            (..=32, ..=16) => on_rows!(u32x16 * 1),
+            (..=32, ..=32) => on_rows!(u32x16 * 2),
+            (..=32, ..=64) => on_rows!(u32x16 * 4),
+            (..=64, ..=24) => on_rows!(u64x8 * 3),
+            (..=64, ..=40) => on_rows!(u64x8 * 5),
+            (..=64, ..=56) => on_rows!(u64x8 * 7),
+            (..=64, ..=64) => on_rows!(u64x8 * 8),
+            _ => outlined(
+                simd,
+                #[inline(always)]
+                || self.0.search(simd, case, may_give_up),
+            ),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! A grid of up to 64 × 64 cells in `K` vectors, with one row in each lane.
+//!
+//! Rows are dealt out to the vectors like cards, so the row below is in the same lane of the next
+//! vector. A vertical step then only renames registers, and shifts the lanes of a single one:
+//!
+//! ```text
+//!             lane 0   lane 1   lane 2  …
+//! vector 0    row 0    row 3    row 6
+//! vector 1    row 1    row 4    row 7
+//! vector 2    row 2    row 5    row 8
+//! ```
+
+use std::marker::PhantomData;
+use std::ops::{BitAnd, BitOr, Not};
+
+use fearless_simd::{prelude::*, u8x64, u32x16, u64x8};
+
+use super::board::{Bits, Board};
+use crate::problem::Grid;
+use crate::vector::{load_cells, low_bits};
+
+/// A vector whose lanes each hold a row.
+pub trait Lanes<S: Simd>: SimdInt<S> {
+    /// As many low bits of `mask` as a lane has.
+    fn row(mask: u64) -> Self::Element;
+    fn count_bits(self) -> u32;
+}
+
+impl<S: Simd> Lanes<S> for u32x16<S> {
+    #[inline(always)]
+    fn row(mask: u64) -> u32 {
+        mask as u32
+    }
+
+    #[inline(always)]
+    fn count_bits(self) -> u32 {
+        self.count_ones().reduce_sum()
+    }
+}
+
+impl<S: Simd> Lanes<S> for u64x8<S> {
+    #[inline(always)]
+    fn row(mask: u64) -> u64 {
+        mask
+    }
+
+    #[inline(always)]
+    fn count_bits(self) -> u32 {
+        self.count_ones().reduce_sum() as u32
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct RowSet<S, V, const K: usize> {
+    simd: S,
+    vectors: [V; K],
+}
+
+/// A set whose `k`-th vector is `$vector`. A closure here would not always be inlined.
+macro_rules! set_of {
+    ($like:expr, |$k:ident| $vector:expr) => {{
+        let mut set = $like;
+        for $k in 0..K {
+            set.vectors[$k] = $vector;
+        }
+        set
+    }};
+}
+
+impl<S: Simd, V: Lanes<S>, const K: usize> BitAnd for RowSet<S, V, K> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        set_of!(self, |k| self.vectors[k] & other.vectors[k])
+    }
+}
+
+impl<S: Simd, V: Lanes<S>, const K: usize> BitOr for RowSet<S, V, K> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        set_of!(self, |k| self.vectors[k] | other.vectors[k])
+    }
+}
+
+impl<S: Simd, V: Lanes<S>, const K: usize> Not for RowSet<S, V, K> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        set_of!(self, |k| self.vectors[k]
+            ^ V::splat(self.simd, V::row(u64::MAX)))
+    }
+}
+
+impl<S: Simd, V: Lanes<S>, const K: usize> Bits for RowSet<S, V, K> {
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        let mut any = self.vectors[0];
+        for k in 1..K {
+            any = any | self.vectors[k];
+        }
+        any.simd_eq(V::splat(self.simd, V::row(0))).all_true()
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        let mut count = 0;
+        for vector in self.vectors {
+            count += vector.count_bits();
+        }
+        count
+    }
+}
+
+pub struct Rows<S, V, const K: usize> {
+    simd: S,
+    vector: PhantomData<V>,
+}
+
+impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self {
+            simd,
+            vector: PhantomData,
+        }
+    }
+
+    /// The set in which every row is `mask`.
+    #[inline(always)]
+    fn repeat(&self, mask: u64) -> RowSet<S, V, K> {
+        RowSet {
+            simd: self.simd,
+            vectors: [V::splat(self.simd, V::row(mask)); K],
+        }
+    }
+
+    /// The set in which one row is `mask`, and the others are empty.
+    #[inline(always)]
+    fn one_row(&self, row: usize, mask: u64) -> RowSet<S, V, K> {
+        let (simd, empty) = (self.simd, V::splat(self.simd, V::row(0)));
+        let first_rows = V::from_fn(simd, |lane| V::row((lane * K) as u64));
+        set_of!(self.repeat(0), |k| {
+            let is_row = first_rows.simd_eq(V::splat(simd, V::row(row.wrapping_sub(k) as u64)));
+            is_row.select(V::splat(simd, V::row(mask)), empty)
+        })
+    }
+}
+
+impl<S: Simd, V: Lanes<S>, const K: usize> Board<S> for Rows<S, V, K> {
+    type Bits = RowSet<S, V, K>;
+
+    const LEVEL_COST: u32 = (K * V::LEN * size_of::<V::Element>() / S::u8s::LEN / 2) as u32;
+
+    #[inline(always)]
+    fn sets<const N: usize>(
+        &self,
+        grid: &Grid,
+        classify: impl Fn(u8x64<S>) -> [u64; N],
+    ) -> [Self::Bits; N] {
+        let mut sets = [self.repeat(0); N];
+        for row in 0..grid.rows.min(K * V::LEN) {
+            let masks = classify(load_cells(self.simd, grid, row, 0));
+            for n in 0..N {
+                sets[n].vectors[row % K].as_mut_slice()[row / K] = V::row(masks[n]);
+            }
+        }
+        let mut cleaned = [self.repeat(low_bits(grid.cols)); N];
+        for n in 0..N {
+            cleaned[n] = cleaned[n] & sets[n];
+        }
+        cleaned
+    }
+
+    #[inline(always)]
+    fn only(&self, row: usize, col: usize) -> Self::Bits {
+        self.one_row(row, 1 << col)
+    }
+
+    #[inline(always)]
+    fn rim(&self, grid: &Grid) -> Self::Bits {
+        let sides = self.repeat(1 | 1 << (grid.cols - 1));
+        sides | self.one_row(0, u64::MAX) | self.one_row(grid.rows - 1, u64::MAX)
+    }
+
+    #[inline(always)]
+    fn up(&self, cells: Self::Bits) -> Self::Bits {
+        let wrapped = cells.vectors[0].shift_elements_left::<1>(V::row(0));
+        set_of!(cells, |k| if k + 1 < K {
+            cells.vectors[k + 1]
+        } else {
+            wrapped
+        })
+    }
+
+    #[inline(always)]
+    fn down(&self, cells: Self::Bits) -> Self::Bits {
+        let wrapped = cells.vectors[K - 1].shift_elements_right::<1>(V::row(0));
+        set_of!(cells, |k| if k > 0 {
+            cells.vectors[k - 1]
+        } else {
+            wrapped
+        })
+    }
+
+    #[inline(always)]
+    fn left(&self, cells: Self::Bits) -> Self::Bits {
+        set_of!(cells, |k| cells.vectors[k] >> 1)
+    }
+
+    #[inline(always)]
+    fn right(&self, cells: Self::Bits) -> Self::Bits {
+        set_of!(cells, |k| cells.vectors[k] << 1)
+    }
+}

@@ -1,0 +1,121 @@
+//! One case to its answer, by the `ring` engine or the `bitset` engine.
+//!
+//! Both search escapes the same way. Hazard and walker are two waves that take turns to claim
+//! free cells, the hazard first. A cell is claimed once: the hazard need not follow the walker
+//! through his cells, since whatever lies behind them he reaches first.
+
+mod bitset;
+mod ring;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use crate::problem::{Answer, Case, CaseView, Packed};
+use crate::vector::outlined;
+
+/// Which search answers a case. All three give the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Starts with [`Bitset`](Self::Bitset), and turns to [`Ring`](Self::Ring) where the frontier
+    /// proves too thin for it.
+    #[default]
+    Auto,
+    /// Breadth-first search on a flat array, one cell at a time, with a reused ring buffer.
+    Ring,
+    /// Bit-parallel search: a level is a few shifts and masks over many cells at once.
+    Bitset,
+}
+
+/// Solves cases that are already in memory, one at a time.
+///
+/// A solver keeps its buffers, so it allocates only for a case that needs more room than any
+/// before it.
+///
+/// ```
+/// use gridwave::{Answer, Engine, PipeCase, Solver};
+///
+/// let mut solver = Solver::with_engine(Engine::Ring);
+/// for hours in 1..=3 {
+///     let line = PipeCase::new(1, 9, vec![3; 9], (0, 4), hours)?;
+///     assert_eq!(solver.solve(&line.into()), Answer::Reach(2 * hours - 1));
+/// }
+/// # Ok::<(), gridwave::CaseError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Solver(Searcher);
+
+impl Solver {
+    /// A solver that uses [`Engine::Auto`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A solver that uses `engine`.
+    pub fn with_engine(engine: Engine) -> Self {
+        Self(Searcher::new(engine))
+    }
+
+    /// The answer to `case`.
+    pub fn solve(&mut self, case: &Case) -> Answer {
+        match (case, self.0.search_at(Level::new(), &CaseView::of(case))) {
+            (_, Packed::NO_ESCAPE) => Answer::NoEscape,
+            (Case::Pipes(_), Packed(cells)) => Answer::Reach(cells),
+            (Case::Escape(_), Packed(seconds)) => Answer::Escape(seconds),
+        }
+    }
+}
+
+/// An engine and the buffers that it reuses from case to case.
+#[derive(Debug, Default)]
+pub struct Searcher {
+    engine: Engine,
+    ring: ring::Scratch,
+    bitset: bitset::Scratch,
+    /// How many cases the ring engine has answered.
+    pub by_ring: u64,
+}
+
+impl Searcher {
+    /// A searcher with no buffers yet.
+    pub fn new(engine: Engine) -> Self {
+        Self {
+            engine,
+            ..Self::default()
+        }
+    }
+
+    /// Answers `case` with the instructions of `level`.
+    pub fn search_at(&mut self, level: Level, case: &CaseView) -> Packed {
+        dispatch!(level, simd => self.search(simd, case))
+    }
+
+    /// Answers `case` from within a kernel.
+    #[inline(always)]
+    pub(crate) fn search<S: Simd>(&mut self, simd: S, case: &CaseView) -> Packed {
+        let case = within_reach(case);
+        if self.engine != Engine::Ring {
+            let may_give_up = self.engine == Engine::Auto;
+            if let Some(answer) = self.bitset.search(simd, &case, may_give_up) {
+                return answer;
+            }
+        }
+        self.by_ring += 1;
+        outlined(
+            simd,
+            #[inline(always)]
+            move || self.ring.search(simd, &case),
+        )
+    }
+}
+
+/// Drops the rows and columns of a pipe network that the fugitive has no time to get to.
+#[inline(always)]
+fn within_reach<'a>(case: &CaseView<'a>) -> CaseView<'a> {
+    match *case {
+        CaseView::Pipes { grid, start, hours } => {
+            let (grid, start) = grid.around(start, hours as usize - 1);
+            CaseView::Pipes { grid, start, hours }
+        }
+        escape => escape,
+    }
+}

@@ -1,0 +1,105 @@
+//! Escape from a hazard, one cell at a time.
+//!
+//! One queue holds both waves: the hazard's frontier, then the walker's. Working through them in
+//! that order queues the next two frontiers in the same order.
+
+use fearless_simd::{prelude::*, u8x64};
+
+use super::queue::Queue;
+use super::{Scratch, index, lay_out};
+use crate::problem::{Glyphs, Grid, Packed};
+use crate::vector::{WIDTH, find, load_cells, low_bits};
+
+const CLOSED: u8 = 0;
+const FREE: u8 = 1;
+/// A den, or the border where the goal is outside. Nobody claims it.
+const GOAL: u8 = 2;
+
+/// Up to this many cells, a frontier is likely in a corridor, where branches predict well.
+const THIN: usize = 2;
+
+#[inline(always)]
+pub fn race<S: Simd>(simd: S, scratch: &mut Scratch, grid: &Grid, glyphs: &Glyphs) -> Packed {
+    let (border, den, at_den) = match glyphs.den {
+        Some(den) => (CLOSED, den, GOAL),
+        None => (GOAL, glyphs.wall, CLOSED),
+    };
+    lay_out(
+        simd,
+        &mut scratch.cells,
+        grid,
+        border,
+        #[inline(always)]
+        |cells| {
+            let [closed, free, at_den] =
+                [CLOSED, FREE, at_den].map(|code| u8x64::splat(simd, code));
+            cells
+                .simd_eq(Glyphs::FLOOR)
+                .select(free, cells.simd_eq(den).select(at_den, closed))
+        },
+    );
+    let (cells, width) = (&mut scratch.cells[..], grid.cols + 1);
+    let mut queue = scratch.ring.queue();
+    let mut hazards = enqueue_all(simd, &mut queue, grid, glyphs.hazard);
+    let mut walkers = enqueue_all(simd, &mut queue, grid, glyphs.start);
+
+    let mut second = 0;
+    while walkers > 0 {
+        second += 1;
+        queue.make_room((5 * queue.len()).min(grid.rows * grid.cols));
+        spread(cells, width, &mut queue, hazards);
+        hazards = queue.len() - walkers;
+        if spread(cells, width, &mut queue, walkers) {
+            return Packed(second);
+        }
+        walkers = queue.len() - hazards;
+    }
+    Packed::NO_ESCAPE
+}
+
+/// Queues every cell that holds `glyph`, and returns how many there are.
+#[inline(always)]
+fn enqueue_all<S: Simd>(simd: S, queue: &mut Queue, grid: &Grid, glyph: u8) -> usize {
+    let before = queue.len();
+    for row in 0..grid.rows {
+        for col in (0..grid.cols).step_by(WIDTH) {
+            let mut found = find(load_cells(simd, grid, row, col), glyph);
+            found &= low_bits(grid.cols - col);
+            while found != 0 {
+                queue.make_room(queue.len() + 1);
+                queue.push(index(grid, row, col + found.trailing_zeros() as usize));
+                found &= found - 1;
+            }
+        }
+    }
+    queue.len() - before
+}
+
+/// Moves the next `count` queued cells on by one step. Returns whether one lay beside the goal.
+#[inline(always)]
+fn spread(cells: &mut [u8], width: usize, queue: &mut Queue, count: usize) -> bool {
+    let mut seen = CLOSED;
+    if count <= THIN {
+        for _ in 0..count {
+            let at = queue.pop();
+            for to in [at - width, at + width, at - 1, at + 1] {
+                seen |= cells[to];
+                if cells[to] == FREE {
+                    cells[to] = CLOSED;
+                    queue.push(to);
+                }
+            }
+        }
+    } else {
+        for _ in 0..count {
+            let at = queue.pop();
+            for to in [at - width, at + width, at - 1, at + 1] {
+                let cell = cells[to];
+                seen |= cell;
+                cells[to] = cell & !FREE;
+                queue.push_if(cell & FREE != 0, to);
+            }
+        }
+    }
+    seen & GOAL != 0
+}

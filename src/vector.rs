@@ -1,0 +1,141 @@
+//! The few vector helpers that readers and engines share.
+//!
+//! Kernels are written once over [`Simd`] with 64-byte vectors, which `fearless_simd` maps to one
+//! AVX-512 register, two of AVX2, four of SSE or NEON, or plain arrays. Holding an `S: Simd` proves
+//! that the CPU supports it. A kernel only gets those instructions if it is inlined into a
+//! [`dispatch!`](fearless_simd::dispatch) or an [`outlined`] call, hence the `#[inline(always)]`.
+
+use fearless_simd::{Level, prelude::*, u8x16, u8x64};
+
+use crate::problem::Grid;
+
+/// Bytes in a vector, and so bits in the mask that a comparison yields.
+pub const WIDTH: usize = 64;
+
+/// Every level this CPU can run, best first.
+pub fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        levels.extend(best.as_avx2().map(Level::Avx2));
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+        levels.extend(best.as_sse2().map(Level::Sse2));
+    }
+    levels.dedup_by_key(|level| level_name(*level));
+    levels
+}
+
+/// What people call a level.
+pub fn level_name(level: Level) -> &'static str {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(_) => "AVX-512",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) => "AVX2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(_) => "SSE4.2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse2(_) => "SSE2",
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => "NEON",
+        _ => "scalar",
+    }
+}
+
+/// Runs a large kernel as a function of its own, so that it gets every register to itself.
+#[inline(never)]
+pub fn outlined<S: Simd, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
+    simd.vectorize(kernel)
+}
+
+/// A mask of the lowest `count` bits; all 64 for any larger count.
+#[inline(always)]
+pub fn low_bits(count: usize) -> u64 {
+    if count < WIDTH {
+        (1 << count) - 1
+    } else {
+        u64::MAX
+    }
+}
+
+/// A mask of bits 0, `step`, 2 × `step` and so on.
+#[inline(always)]
+pub fn every(step: usize) -> u64 {
+    const MASKS: [u64; WIDTH + 1] = {
+        let mut masks = [0; WIDTH + 1];
+        let mut step = 1;
+        while step <= WIDTH {
+            let mut bit = 0;
+            while bit < WIDTH {
+                masks[step] |= 1 << bit;
+                bit += step;
+            }
+            step += 1;
+        }
+        masks
+    };
+    MASKS[step.min(WIDTH)]
+}
+
+/// The 64 bytes from `at`, with zeros for those past the end: a load never leaves the slice.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u8x64<S> {
+    #[cold]
+    fn padded(bytes: &[u8], at: usize) -> [u8; WIDTH] {
+        let rest = bytes.get(at..).unwrap_or_default();
+        let mut padded = [0; WIDTH];
+        padded[..rest.len()].copy_from_slice(rest);
+        padded
+    }
+    match bytes.get(at..at + WIDTH) {
+        Some(whole) => u8x64::from_slice(simd, whole),
+        None => u8x64::load_array(simd, padded(bytes, at)),
+    }
+}
+
+/// Up to 64 cells of a row, side by side, from `col` on. Lanes past the row's end hold junk.
+#[inline(always)]
+pub fn load_cells<S: Simd>(simd: S, grid: &Grid, row: usize, col: usize) -> u8x64<S> {
+    #[inline(never)]
+    fn gathered(bytes: &[u8], stride: usize, count: usize) -> [u8; WIDTH] {
+        let mut cells = [0; WIDTH];
+        for (cell, bytes) in cells.iter_mut().take(count).zip(bytes.chunks(stride)) {
+            *cell = bytes[0];
+        }
+        cells
+    }
+    let at = grid.offset(row, col);
+    match grid.cell_stride {
+        1 => load(simd, grid.bytes, at),
+        2 => load(simd, grid.bytes, at).unzip_low(load(simd, grid.bytes, at + WIDTH)),
+        stride => u8x64::load_array(simd, gathered(&grid.bytes[at..], stride, grid.cols - col)),
+    }
+}
+
+/// One bit for each of `bytes` that equals `wanted`.
+#[inline(always)]
+pub fn find<S: Simd>(bytes: u8x64<S>, wanted: u8) -> u64 {
+    bytes.simd_eq(wanted).to_bitmask()
+}
+
+/// Replaces each byte with the entry of `table` that its low four bits select.
+#[inline(always)]
+pub fn look_up<S: Simd>(simd: S, table: &[u8; 16], bytes: u8x64<S>) -> u8x64<S> {
+    u8x64::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(bytes & 15)
+}
+
+/// Asks for the cache line of `bytes[at]`, which need not exist, so that memory keeps streaming
+/// while a search runs in registers.
+#[inline(always)]
+pub fn prefetch(bytes: &[u8], at: usize) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    // SAFETY: SSE is part of x86-64, and a prefetch is a hint that never faults, at any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (bytes, at);
+}
