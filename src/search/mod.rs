@@ -11,6 +11,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use crate::problem::{Answer, Case, CaseView, Packed};
 use crate::vector::outlined;
+pub use ring::{Arrivals, Outcome, Trace};
 
 /// Which search answers a case. All three give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

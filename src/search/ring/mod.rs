@@ -13,12 +13,14 @@
 mod escape;
 mod pipes;
 mod queue;
+mod trace;
 
 use fearless_simd::{prelude::*, u8x64};
 
 use crate::problem::{CaseView, Grid, Packed};
 use crate::vector::{WIDTH, load_cells};
 use queue::Ring;
+pub use trace::{Arrivals, Outcome, Trace};
 
 /// The buffers of the ring engine.
 #[derive(Debug, Default)]
