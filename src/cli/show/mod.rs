@@ -1,0 +1,9 @@
+//! `gridwave show`: one case, explained.
+
+mod region;
+mod scene;
+mod sheet;
+mod story;
+mod terminal;
+
+pub use terminal::{Window, picture};

@@ -1,0 +1,174 @@
+//! The part of a scene that a picture has room for.
+//!
+//! A sheet is a grid of spots. A spot is one cell or, where the cells are too many, a block of
+//! them, which keeps its most telling cell and its earliest times. So a thin route or a lone den
+//! survives any shrinking, and drawing costs the same for every huge case.
+
+use gridwave::Cell;
+
+use super::region::{Place, Region};
+use super::scene::{Ground, Scene};
+
+/// A cell, or a block of cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub ground: Ground,
+    pub walker: Option<u32>,
+    pub hazard: Option<u32>,
+    /// The second at which the route is here, and the side by which it leaves.
+    pub route: Option<(u32, u8)>,
+}
+
+/// The wave that a spot is shown to belong to, with its arrival.
+#[derive(Clone, Copy, Debug)]
+pub enum Wave {
+    Walker(u32),
+    Hazard(u32),
+}
+
+impl Spot {
+    /// This spot without what comes after `moment`.
+    pub fn at(self, moment: Option<u32>) -> Self {
+        let Some(now) = moment else { return self };
+        Self {
+            ground: self.ground,
+            walker: self.walker.filter(|&time| time <= now),
+            hazard: self.hazard.filter(|&time| time <= now),
+            route: self.route.filter(|&(time, _)| time < now),
+        }
+    }
+
+    /// Who holds the spot at `moment` or, in the whole story, who gets there first.
+    pub fn wave(self, moment: Option<u32>) -> Option<Wave> {
+        let spot = self.at(moment);
+        let (walker, hazard) = (spot.walker.map(Wave::Walker), spot.hazard.map(Wave::Hazard));
+        match moment {
+            Some(_) => hazard.or(walker),
+            None => walker.or(hazard),
+        }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        let earliest = |a: Option<u32>, b: Option<u32>| a.into_iter().chain(b).min();
+        let rank = |ground: &Ground| match ground {
+            Ground::Pipe(0) | Ground::Cell(Cell::Wall) => 0,
+            Ground::Cell(Cell::Hazard) => 2,
+            Ground::Cell(Cell::Den) => 3,
+            Ground::Cell(Cell::Start) => 4,
+            _ => 1,
+        };
+        Self {
+            ground: std::cmp::max_by_key(self.ground, other.ground, rank),
+            walker: earliest(self.walker, other.walker),
+            hazard: earliest(self.hazard, other.hazard),
+            route: None,
+        }
+    }
+}
+
+/// A region of a scene, in a bounded number of spots.
+pub struct Sheet {
+    pub region: Region,
+    /// The rows and columns of cells in a spot.
+    pub block: (usize, usize),
+    pub rows: usize,
+    pub cols: usize,
+    /// The last arrivals of the walker and of the hazard.
+    pub latest: (u32, u32),
+    /// The length of the longest time.
+    pub digits: usize,
+    spots: Vec<Spot>,
+}
+
+impl Sheet {
+    /// A spot for each cell of `region`.
+    pub fn exact(scene: &Scene, region: Region) -> Self {
+        Self::in_blocks(scene, region, (1, 1))
+    }
+
+    /// `region` in at most `rows` × `cols` spots.
+    pub fn within(scene: &Scene, region: Region, rows: usize, cols: usize) -> Self {
+        let block = (
+            region.rows.len().div_ceil(rows.max(1)),
+            region.cols.len().div_ceil(cols.max(1)),
+        );
+        Self::in_blocks(scene, region, block)
+    }
+
+    fn in_blocks(scene: &Scene, region: Region, block: (usize, usize)) -> Self {
+        let spot_of = |cell: usize| Spot {
+            ground: scene.ground[cell],
+            walker: scene.trace.walker.at(cell),
+            hazard: scene.trace.hazard.at(cell),
+            route: None,
+        };
+        let mut spots = Vec::new();
+        for top in region.rows.clone().step_by(block.0) {
+            for left in region.cols.clone().step_by(block.1) {
+                let cells = (top..region.rows.end.min(top + block.0)).flat_map(|row| {
+                    let cols = left..region.cols.end.min(left + block.1);
+                    cols.map(move |col| row * scene.whole.cols.end + col)
+                });
+                spots.extend(cells.map(spot_of).reduce(Spot::merge));
+            }
+        }
+        let last =
+            |time: fn(&Spot) -> Option<u32>| spots.iter().filter_map(time).max().unwrap_or(0);
+        let latest = (last(|spot| spot.walker), last(|spot| spot.hazard));
+        let denied = scene.cut(None).map_or(0, |(_, second)| second);
+        let mut sheet = Self {
+            latest,
+            digits: digits(latest.0.max(latest.1).max(denied) as usize),
+            rows: region.rows.len().div_ceil(block.0),
+            cols: region.cols.len().div_ceil(block.1),
+            region,
+            block,
+            spots,
+        };
+        for (second, &cell) in scene.trace.route.iter().enumerate() {
+            if let Some((row, col)) = sheet.locate(scene.place(cell)) {
+                // A block keeps the first entry and the last exit.
+                let route = &mut sheet.spots[row * sheet.cols + col].route;
+                let entry = route.map_or(second as u32, |(entry, _)| entry);
+                *route = Some((entry, scene.exit_at(second)));
+            }
+        }
+        sheet
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.block == (1, 1)
+    }
+
+    pub fn row(&self, row: usize) -> &[Spot] {
+        &self.spots[row * self.cols..][..self.cols]
+    }
+
+    /// The row and column of the spot that holds a cell.
+    pub fn locate(&self, place: Place) -> Option<Place> {
+        let Region { rows, cols } = &self.region;
+        self.region.contains(place).then(|| {
+            let (down, right) = (place.0 - rows.start, place.1 - cols.start);
+            (down / self.block.0, right / self.block.1)
+        })
+    }
+
+    /// The first cell of a spot.
+    pub fn corner(&self, (row, col): Place) -> Place {
+        (
+            self.region.rows.start + row * self.block.0,
+            self.region.cols.start + col * self.block.1,
+        )
+    }
+}
+
+pub fn digits(number: usize) -> usize {
+    number.max(1).ilog10() as usize + 1
+}
+
+/// The least of 1, 2, 5, 10, 20… that is at least `needed`: how often a ruler has a label.
+pub fn round_stride(needed: usize) -> usize {
+    let power = 10usize.pow(needed.max(1).ilog10());
+    let mut round = [1, 2, 5].into_iter().map(|factor| factor * power);
+    round.find(|&it| it >= needed).unwrap_or(10 * power)
+}
