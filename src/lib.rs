@@ -1,10 +1,33 @@
-//! Solves grid-BFS judge cases.
+//! Solves grid-BFS judge cases: reach in a pipe network, and escape from a spreading hazard.
+//!
+//! - [`Batch`] solves a whole input in one of the judges' formats (see [`Problem`]) in parallel, from
+//!   bytes, a file or a reader, and delivers the answers in order.
+//! - [`Solver`] solves one [`PipeCase`] or [`EscapeCase`] that was built in memory.
+//!
+//! ```
+//! use gridwave::{Answer, Batch};
+//!
+//! let input = b"1\n2 3 0 0 2\n5 3 6\n4 3 7\n";
+//! Batch::new().solve_bytes(input, |case, answer| {
+//!     assert_eq!((case, answer), (1, Answer::Reach(3)));
+//!     Ok(())
+//! })?;
+//! # Ok::<(), gridwave::Error>(())
+//! ```
+//!
+//! The library prints nothing and installs no signal handler. Depend on it with
+//! `default-features = false` to leave out the crates that only the command line needs.
 
+mod batch;
+mod input;
 mod output;
+mod parse;
 mod problem;
 mod search;
 mod vector;
 
+pub use batch::{Batch, Error, Summary};
+pub use parse::{InputError, Warning};
 pub use problem::{
     Answer, Case, CaseError, Cell, EscapeCase, Goal, PipeCase, Problem, UnknownProblem,
 };
@@ -15,7 +38,10 @@ pub use search::{Engine, Solver};
 /// **This is no part of the API.** Anything in it may change or go in any release.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::batch::*;
+    pub use crate::input::*;
     pub use crate::output::*;
+    pub use crate::parse::*;
     pub use crate::problem::*;
     pub use crate::search::*;
     pub use crate::vector::{level_name, levels, prefetch};

@@ -100,7 +100,7 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Bits for RowSet<S, V, K> {
     fn is_empty(self) -> bool {
         let mut any = self.vectors[0];
         for k in 1..K {
-            any = any | self.vectors[k];
+            any |= self.vectors[k];
         }
         any.simd_eq(V::splat(self.simd, V::row(0))).all_true()
     }

@@ -225,8 +225,8 @@ fn for_each_tile<S: Simd, const N: usize>(
             let mut words = [[0; SIDE]; N];
             for row in 0..SIDE.min(grid.rows - top) {
                 let masks = classify(load_cells(simd, grid, top + row, left));
-                for n in 0..N {
-                    words[n][row] = masks[n];
+                for (words, mask) in words.iter_mut().zip(masks) {
+                    words[row] = mask;
                 }
             }
             // Eight rows of 64 cells, transposed bytewise, are eight tiles.
@@ -236,7 +236,7 @@ fn for_each_tile<S: Simd, const N: usize>(
             }
             let first = (top / SIDE + 1) * width + left / SIDE;
             for tile in 0..SIDE.min((grid.cols - left).div_ceil(SIDE)) {
-                visit(first + tile, std::array::from_fn(|n| words[n][tile]));
+                visit(first + tile, words.each_ref().map(|words| words[tile]));
             }
         }
     }

@@ -1,0 +1,115 @@
+//! Guessing where the first case of a chunk starts. A wrong guess costs time, never an answer.
+
+use std::ops::Range;
+
+use super::run::{Run, Stop, Window};
+use super::scan::{Span, Worker};
+use crate::parse::{Cursor, Header, LINE_LIMIT, Text};
+use crate::problem::Format;
+
+/// How many cases to pass over while their headers could as well be rows. A wrong start usually
+/// runs into an error or into a true header within a few.
+const DOUBTFUL_CASES: usize = 8;
+
+/// What the ledger has verified so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Verified {
+    /// A true boundary between cases.
+    pub offset: u64,
+    /// How many cases are still to come.
+    pub cases_left: u64,
+    /// The length in bytes of each recent case, if they seem to be all alike. Fixed-size cases are
+    /// where rows most often pass for headers, and also where arithmetic beats looking.
+    pub period: Option<u64>,
+}
+
+impl Worker<'_> {
+    /// Solves the cases that seem to start in `range`, if any do.
+    pub fn speculate(
+        &mut self,
+        window: Window,
+        range: Range<u64>,
+        verified: Option<Verified>,
+    ) -> Option<Run> {
+        let max_cases = verified.map_or(u64::MAX, |verified| verified.cases_left);
+        let span = |from: u64| Span {
+            from,
+            until: range.end,
+            max_cases,
+        };
+        let (text, until) = (window.text, window.index(range.end));
+        match verified {
+            Some(Verified { offset, .. }) if max_cases == 0 || offset >= range.end => return None,
+            Some(Verified { offset, .. }) if offset >= range.start => {
+                return Some(self.scan(window, span(offset)));
+            }
+            Some(Verified {
+                offset,
+                period: Some(period),
+                ..
+            }) => {
+                let from = offset + (range.start - offset).next_multiple_of(period);
+                let at = window.index(from);
+                if at < until && text.line_start(at, at + 1).is_some() {
+                    let run = self.scan_guess(window, span(from));
+                    if run.period() == Some(period) {
+                        return Some(run);
+                    }
+                }
+            }
+            _ => {}
+        }
+
+        let mut next = window.index(range.start);
+        while let Some(line) = text.line_start(next, until) {
+            next = line + 1;
+            if let Some(start) = self.likely_start(text, line, until) {
+                let run = self.scan_guess(window, span(window.offset + start as u64));
+                if !run.answers.is_empty() || run.stop != Stop::Blocked {
+                    return Some(run);
+                }
+            }
+        }
+        None
+    }
+
+    /// `line` if it is a header that cannot be a row, or else where the cases from it lead.
+    fn likely_start(&mut self, text: Text, line: usize, until: usize) -> Option<usize> {
+        let mut cursor = Cursor { at: line, line: 0 };
+        let mut header = header_at(text, line, self.format)?;
+        for _ in 0..DOUBTFUL_CASES {
+            if !header.looks_like_a_row() {
+                break;
+            }
+            let mut next = self.reader.read_tolerantly(text, cursor).ok()?.next;
+            match text.filled_line(&mut next, LINE_LIMIT) {
+                Ok(Some(line)) if next.at < until => {
+                    header = Header::read(line.bytes, self.format).ok()?
+                }
+                _ => break,
+            }
+            cursor = next;
+        }
+        Some(cursor.at)
+    }
+}
+
+/// The legal header on the line that starts at `at`.
+pub fn header_at(text: Text, at: usize, format: &Format) -> Option<Header> {
+    // Most lines are rows of glyphs, which their first byte gives away.
+    let first = *text.bytes.get(at)?;
+    if first.is_ascii_graphic() && !first.is_ascii_digit() {
+        return None;
+    }
+    let line = text.line(Cursor { at, line: 0 }, LINE_LIMIT).ok()??;
+    Header::read(line.bytes, format).ok()
+}
+
+impl Run {
+    /// The length of each case, if the run divides evenly among many.
+    pub(super) fn period(&self) -> Option<u64> {
+        let (bytes, cases) = (self.end - self.start, self.answers.len() as u64);
+        (cases >= 64 && bytes.is_multiple_of(cases) && self.lines.is_multiple_of(cases))
+            .then(|| bytes / cases)
+    }
+}

@@ -1,0 +1,33 @@
+//! Many cases at once: chunks, seams, the rayon pool and order.
+//!
+//! Where a case starts depends on every header before it, yet there is no serial pass to find out.
+//! Each chunk [guesses](guess) its first header and is [scanned](scan) from there. The [`ledger`]
+//! then takes the chunks in order, and counts one only if it starts where the one before ended:
+//!
+//! ```text
+//! chunks    |—————— 1 ——————|—————— 2 ——————|—————— 3 ——————|
+//! guessed   [case][ case ][case][ case ][ case ]
+//!                                              ?[ case ][ case ]     wrong: solved again
+//! ledger    ————————————————————✓———————————————✗[case][ case ]
+//! ```
+
+mod api;
+mod drive;
+mod guess;
+mod ledger;
+mod pipeline;
+mod plan;
+mod pool;
+mod run;
+mod scan;
+mod solved;
+mod streamed;
+mod whole;
+
+pub use api::{Batch, Error, Summary};
+pub use drive::{Report, solve};
+pub use pipeline::in_order;
+pub use plan::{Plan, available_threads};
+pub use pool::Pool;
+pub use run::{MAX_REPORTED, Place, Stats};
+pub use solved::{Region, Solved};

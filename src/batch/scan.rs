@@ -1,0 +1,174 @@
+//! The hot loop: read a case, search it, keep four bytes, and go on to the next.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::Plan;
+use super::run::{MAX_REPORTED, Place, Run, Skipped, Stop, Window};
+use crate::parse::{Cursor, Halt, Header, LINE_LIMIT, Reader, Text, skip_bad_case};
+use crate::problem::{Format, Packed};
+use crate::search::Searcher;
+
+/// Which cases to take.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    /// The offset of a line start.
+    pub from: u64,
+    /// Cases that start here or later are left.
+    pub until: u64,
+    /// The most cases to take.
+    pub max_cases: u64,
+}
+
+/// One thread's reader and searcher, reused from case to case.
+pub struct Worker<'a> {
+    pub plan: &'a Plan,
+    pub format: &'static Format,
+    pub reader: Reader,
+    searcher: Searcher,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(plan: &'a Plan, format: &'static Format) -> Self {
+        let searcher = Searcher::new(plan.engine.unwrap_or_default());
+        Self {
+            plan,
+            format,
+            reader: Reader::new(format),
+            searcher,
+        }
+    }
+
+    /// Solves the cases of `span`, up to the first thing that is no case.
+    pub fn scan(&mut self, window: Window, span: Span) -> Run {
+        self.scan_from(window, span, self.plan.keep_going)
+    }
+
+    /// Like [`scan`](Self::scan), but a malformed first case ends the run even if the plan is to
+    /// keep going: it more likely shows that `span` starts in the wrong place.
+    pub fn scan_guess(&mut self, window: Window, span: Span) -> Run {
+        self.scan_from(window, span, false)
+    }
+
+    fn scan_from(&mut self, window: Window, span: Span, may_skip_first: bool) -> Run {
+        let (text, until) = (window.text, window.index(span.until));
+        let mut run = Run {
+            start: span.from,
+            ..Run::default()
+        };
+        let mut cursor = Cursor {
+            at: window.index(span.from),
+            line: 0,
+        };
+        self.searcher.by_ring = 0;
+        run.stop = loop {
+            let outcome = dispatch!(self.plan.level, simd => {
+                self.take_cases(simd, text, &mut cursor, until, span.max_cases, &mut run)
+            });
+            let may_skip = self.plan.keep_going && (may_skip_first || !run.answers.is_empty());
+            let skipped = match outcome {
+                Ok(()) => break Stop::Done,
+                Err(Halt::Fault(_)) if may_skip => self.skip_to_header(text, cursor),
+                Err(halt) => Err(halt),
+            };
+            match skipped {
+                Ok(Some((header, next))) => {
+                    run.pass_over(
+                        self.plan,
+                        header,
+                        window.offset + cursor.at as u64,
+                        cursor.line,
+                    );
+                    cursor = next;
+                }
+                Ok(None) | Err(Halt::Fault(_)) => break Stop::Blocked,
+                Err(Halt::Starved) => break Stop::Starved,
+            }
+        };
+        (run.end, run.lines) = (window.offset + cursor.at as u64, cursor.line);
+        (run.stats.cases, run.stats.by_ring) = (run.answers.len() as u64, self.searcher.by_ring);
+        run
+    }
+
+    /// Takes cases until the span is done or something is in the way, and leaves `position` there.
+    #[inline(always)]
+    fn take_cases<S: Simd>(
+        &mut self,
+        simd: S,
+        text: Text,
+        position: &mut Cursor,
+        until: usize,
+        max_cases: u64,
+        run: &mut Run,
+    ) -> Result<(), Halt> {
+        let (wants_places, wants_answers) = (self.plan.places, self.plan.engine.is_some());
+        while position.at < until && (run.answers.len() as u64) < max_cases {
+            let start = *position;
+            if !text.bytes.get(start.at).is_some_and(u8::is_ascii_digit)
+                && let Some(line) = text.line(start, LINE_LIMIT)?
+                && line.is_blank()
+            {
+                *position = line.next;
+                continue;
+            }
+            let parsed = self.reader.read(simd, text, start)?;
+            if let Some(oddities) = parsed.irregular {
+                run.stats.by_tolerant += 1;
+                for oddity in oddities.into_iter().flatten() {
+                    run.oddities[oddity as usize].add(1, start.line);
+                }
+            }
+            if wants_places {
+                run.places.push(Place::of(&parsed.header, start.line));
+            }
+            (*position, run.last_header) = (parsed.next, Some(parsed.header));
+            let answer = if wants_answers {
+                self.searcher.search(simd, &parsed.case)
+            } else {
+                Packed::NO_ESCAPE
+            };
+            run.answers.push(answer);
+        }
+        Ok(())
+    }
+
+    /// The header and end of the malformed case at `start`, if a legal header follows it.
+    fn skip_to_header(&self, text: Text, start: Cursor) -> Result<Option<(Header, Cursor)>, Halt> {
+        let Some((header, end)) = skip_bad_case(text, start, self.format)? else {
+            return Ok(None);
+        };
+        let next = text.filled_line(&mut end.clone(), LINE_LIMIT)?;
+        Ok(next
+            .filter(|line| Header::is_legal(line.bytes, self.format))
+            .map(|_| (header, end)))
+    }
+}
+
+impl Place {
+    #[inline(always)]
+    fn of(header: &Header, line: u64) -> Self {
+        Self {
+            line,
+            rows: header.rows as u32,
+            cols: header.cols as u32,
+        }
+    }
+}
+
+impl Run {
+    /// Records a malformed case in place of an answer.
+    pub(super) fn pass_over(&mut self, plan: &Plan, header: Header, offset: u64, line: u64) {
+        if self.skipped.len() < MAX_REPORTED {
+            self.skipped.push(Skipped {
+                index: self.answers.len() as u64,
+                offset,
+                line,
+            });
+        }
+        if plan.places {
+            self.places.push(Place::of(&header, line));
+        }
+        self.answers.push(Packed::BAD_CASE);
+        self.last_header = Some(header);
+        self.stats.bad_cases += 1;
+    }
+}

@@ -1,0 +1,39 @@
+//! A read-only map of a file, whose pages can be handed back as the run moves on.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::ops::Range;
+
+use memmap2::Mmap;
+
+/// A mapped file.
+pub struct Mapped(Mmap);
+
+impl Mapped {
+    /// Maps all of `file`.
+    pub fn new(file: &File) -> io::Result<Self> {
+        // SAFETY: No map of a file that others may write is sound in Rust's terms. The bytes are only
+        // read, by bounds-checked code that takes any value, and a `Watch` voids the results if the
+        // file changes. Truncation raises SIGBUS, as the public API documents.
+        let map = unsafe { Mmap::map(file) }?;
+        Ok(Self(map))
+    }
+
+    /// The file's bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// Takes the pages of `range` out of the resident set. They stay in the page cache.
+    pub fn release(&self, range: Range<usize>) {
+        let len = range.end.min(self.0.len()).saturating_sub(range.start);
+        #[cfg(unix)]
+        if len > 0 {
+            let advice = memmap2::UncheckedAdvice::DontNeed;
+            // SAFETY: The map is shared and read-only, so a dropped page comes back from the file
+            // unchanged, and the range is clamped to the map. Advice that fails costs only memory.
+            let _ = unsafe { self.0.unchecked_advise_range(advice, range.start, len) };
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Getting at the bytes: mapping, streaming, decompressing and transcoding. Nothing here knows of cases.
+
+mod decode;
+mod mapped;
+mod stream;
+mod watch;
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
+
+pub use decode::Encoding;
+pub use mapped::Mapped;
+pub use stream::{Arrival, Stream};
+pub use watch::Watch;
+
+/// Up to this size, reading a file is quicker than mapping it.
+const SMALL_FILE: u64 = 128 << 10;
+
+/// An open input.
+pub struct Input<'a> {
+    /// Its text.
+    pub body: Body<'a>,
+    /// Its size as stored, where that is known.
+    pub size: Option<u64>,
+    /// What tells if it changes, where it is a regular file.
+    pub watch: Option<Watch>,
+}
+
+/// The text of an input.
+pub enum Body<'a> {
+    /// All there at once.
+    Whole(Whole<'a>),
+    /// Arriving in pieces.
+    Stream(Stream),
+}
+
+/// Plain text that can be read at any offset.
+pub enum Whole<'a> {
+    /// In memory.
+    Bytes(Cow<'a, [u8]>),
+    /// In a mapped file.
+    Mapped(Mapped),
+}
+
+impl Whole<'_> {
+    /// The text.
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Bytes(bytes) => bytes,
+            Self::Mapped(map) => map.bytes(),
+        }
+    }
+
+    /// Says that `range` will not be needed again soon.
+    pub fn release(&self, range: std::ops::Range<usize>) {
+        if let Self::Mapped(map) = self {
+            map.release(range);
+        }
+    }
+}
+
+impl<'a> Input<'a> {
+    /// Opens a file. Plain text in a regular file is mapped if `may_map`; all else is streamed.
+    pub fn open(path: &Path, may_map: bool) -> io::Result<Self> {
+        Self::from_file(File::open(path)?, may_map)
+    }
+
+    /// Like [`open`](Self::open), for a file that is open already. It is read from its position.
+    pub fn from_file(mut file: File, may_map: bool) -> io::Result<Self> {
+        let metadata = file.metadata()?;
+        if metadata.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        // Files in `/proc` claim to be regular and empty.
+        if !metadata.is_file() || metadata.len() == 0 {
+            return Ok(Self::from_reader(file));
+        }
+        let position = file.stream_position()?;
+        let size = metadata.len().saturating_sub(position);
+        let watch = Some(Watch::new(file.try_clone()?, &metadata));
+        let may_map = may_map && position == 0;
+        let body = if may_map && size <= SMALL_FILE {
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes)?;
+            Body::of(bytes.into())
+        } else {
+            match may_map.then(|| Mapped::new(&file)) {
+                Some(Ok(map)) if Encoding::of(map.bytes()) == Encoding::Plain => {
+                    Body::Whole(Whole::Mapped(map))
+                }
+                _ => Body::Stream(Stream::new(file)),
+            }
+        };
+        Ok(Self {
+            body,
+            size: Some(size),
+            watch,
+        })
+    }
+
+    /// An input that is in memory.
+    pub fn from_bytes(bytes: &'a [u8]) -> Self {
+        Self {
+            body: Body::of(bytes.into()),
+            size: Some(bytes.len() as u64),
+            watch: None,
+        }
+    }
+
+    /// An input of unknown size.
+    pub fn from_reader(reader: impl Read + Send + 'static) -> Self {
+        Self {
+            body: Body::Stream(Stream::new(reader)),
+            size: None,
+            watch: None,
+        }
+    }
+}
+
+impl<'a> Body<'a> {
+    fn of(bytes: Cow<'a, [u8]>) -> Self {
+        match Encoding::of(&bytes) {
+            Encoding::Plain => Self::Whole(Whole::Bytes(bytes)),
+            _ => Self::Stream(Stream::new(Cursor::new(bytes.into_owned()))),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Replacing a file whole or not at all.
+//!
+//! The text goes to a temporary file beside the target, which a rename then puts in its place. A
+//! bare rename would replace a symlink or `/dev/null` itself and drop the target's mode, so links
+//! are followed first, the mode is copied, and whatever is no regular file is written directly.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// As many as the kernel follows.
+const MAX_LINKS: usize = 40;
+
+/// Where text for a path goes.
+#[derive(Debug)]
+pub enum Target {
+    /// A FIFO, a device or an open descriptor such as `/dev/stdout`: there is nothing to replace.
+    Direct(PathBuf),
+    /// A regular file, or none yet, with all links followed.
+    Regular(PathBuf),
+}
+
+impl Target {
+    /// Finds out what `path` is, without opening it.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let mut resolved = path.to_owned();
+        for _ in 0..MAX_LINKS {
+            match fs::symlink_metadata(&resolved) {
+                Ok(metadata) if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+                Ok(metadata) if metadata.is_file() => return Ok(Self::Regular(resolved)),
+                Ok(metadata) if !metadata.is_symlink() => return Ok(Self::Direct(resolved)),
+                Ok(_) => {
+                    let folder = folder_of(&resolved).canonicalize()?;
+                    if folder.starts_with("/proc") {
+                        return Ok(Self::Direct(resolved));
+                    }
+                    resolved = folder.join(fs::read_link(&resolved)?);
+                }
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                Err(error) => {
+                    let name = resolved.file_name().unwrap_or_default().as_encoded_bytes();
+                    let names_a_file =
+                        !name.is_empty() && resolved.as_os_str().as_encoded_bytes().ends_with(name);
+                    return if names_a_file {
+                        Ok(Self::Regular(resolved))
+                    } else {
+                        Err(error)
+                    };
+                }
+            }
+        }
+        Err(io::Error::other("too many levels of symbolic links"))
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+/// The next contents of a regular file. Dropping it leaves the file as it was, and nothing behind.
+#[derive(Debug)]
+pub struct Draft {
+    temporary: NamedTempFile,
+    target: PathBuf,
+    /// The length after the last write that succeeded.
+    len: u64,
+}
+
+impl Draft {
+    /// Starts a draft for `target`, which comes from [`Target::Regular`]. If it could not be put in
+    /// place, this most likely fails already.
+    pub fn new(target: PathBuf) -> io::Result<Self> {
+        // A rename needs no permission to write the old file, but users expect one to be needed.
+        let old = match OpenOptions::new().write(true).open(&target) {
+            Ok(old) => Some(old.metadata()?),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+        let temporary = tempfile::Builder::new()
+            .prefix(".gridwave-")
+            .make_in(folder_of(&target), create)?;
+        if let Some(old) = old {
+            take_after(temporary.as_file(), &old)?;
+        }
+        Ok(Self {
+            temporary,
+            target,
+            len: 0,
+        })
+    }
+
+    /// Appends `bytes`. If that fails, none of them count.
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.temporary.as_file().write_all(bytes)?;
+        self.len += bytes.len() as u64;
+        Ok(())
+    }
+
+    /// How many bytes have been appended.
+    pub fn written(&self) -> u64 {
+        self.len
+    }
+
+    /// A call that waits until the text is on the disk, without holding the draft. Some file systems report a full disk only now.
+    pub fn syncer(&self) -> io::Result<impl FnOnce() -> io::Result<()> + use<>> {
+        let file = self.temporary.as_file().try_clone()?;
+        Ok(move || file.sync_all())
+    }
+
+    /// Puts the draft in the target's place. If that fails, the draft comes back.
+    pub fn commit(self) -> Result<(), (io::Error, Self)> {
+        match self.temporary.persist(&self.target) {
+            Ok(_) => Ok(()),
+            Err(failure) => Err((
+                failure.error,
+                Self {
+                    temporary: failure.file,
+                    ..self
+                },
+            )),
+        }
+    }
+
+    /// Keeps what was appended whole under another name, and gives that name: `path`, or if that is
+    /// on another file system, the same name beside the target.
+    pub fn set_aside(self, path: &Path) -> io::Result<PathBuf> {
+        self.temporary.as_file().set_len(self.len)?;
+        match self.temporary.persist(path) {
+            Ok(_) => Ok(path.to_owned()),
+            Err(failure) if failure.error.kind() == io::ErrorKind::CrossesDevices => {
+                let path = partial_path(&self.target);
+                failure.file.persist(&path)?;
+                Ok(path)
+            }
+            Err(failure) => Err(failure.error),
+        }
+    }
+}
+
+/// Where the answers so far go when a run for `path` ends early.
+pub fn partial_path(path: &Path) -> PathBuf {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(".partial");
+    partial.into()
+}
+
+/// Gives `file` the mode of the one it will replace and, if this user may, its owner.
+fn take_after(file: &File, old: &Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+    file.set_permissions(old.permissions())
+}

@@ -1,0 +1,69 @@
+//! Why reading stopped. A fault is plain data, as most belong to wrong guesses and are never shown.
+
+use super::{Cursor, Header};
+
+/// Why a reader yielded nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The text ended, but the input goes on.
+    Starved,
+    /// The input is wrong.
+    Fault(Fault),
+}
+
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// Something wrong with the input, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// What is wrong.
+    pub cause: Cause,
+    /// The line.
+    pub line: Cursor,
+    /// The offset of the place within the line.
+    pub offset: usize,
+    /// The header of the case, if the fault lies after it.
+    pub header: Option<Header>,
+}
+
+impl Fault {
+    /// A fault outside the rows of a case.
+    pub fn new(cause: Cause, line: Cursor, offset: usize) -> Self {
+        Self {
+            cause,
+            line,
+            offset,
+            header: None,
+        }
+    }
+}
+
+/// What can be wrong with an input. [`explain`](super::explain) has the words for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Cause {
+    NoData,
+    Binary,
+    TooManyTitles,
+    Undetected,
+    BadCount,
+    UnwantedCount,
+    LineTooLong { limit: usize },
+    EmptyCell,
+    NoHeader,
+    NotANumber,
+    HeaderLength { found: usize },
+    ZeroSide,
+    TooManyCells,
+    BadHours,
+    StartOutside,
+    UnknownGlyph,
+    MixedRow,
+    RowLength { found: usize },
+    MissingRows { found: usize },
+    ExtraRow,
+}

@@ -1,0 +1,111 @@
+//! Lines, whichever way they end, in text that may be only part of the input.
+
+use super::values::is_blank;
+use super::{Cause, Fault, Halt};
+
+/// The most bytes in a line that is not a row.
+pub const LINE_LIMIT: usize = 64 << 10;
+/// What DOS programs put at the end of a file.
+pub const CTRL_Z: u8 = 0x1A;
+
+/// The part of the input that is at hand.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a> {
+    /// The bytes.
+    pub bytes: &'a [u8],
+    /// Whether the input ends with them. If not, reading past them is [`Halt::Starved`].
+    pub is_last: bool,
+}
+
+/// The start of a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cursor {
+    /// Its offset in the text.
+    pub at: usize,
+    /// How many lines came before it, counted from wherever the reader began.
+    pub line: u64,
+}
+
+/// One line.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// Its bytes, without the line end.
+    pub bytes: &'a [u8],
+    /// Where it starts.
+    pub start: Cursor,
+    /// Where the next one starts.
+    pub next: Cursor,
+}
+
+impl Line<'_> {
+    /// Whether it holds nothing but separators and a comment.
+    pub fn is_blank(&self) -> bool {
+        is_blank(self.bytes)
+    }
+}
+
+impl<'a> Text<'a> {
+    /// Text after which the input ends.
+    pub fn whole(bytes: &'a [u8]) -> Self {
+        Self {
+            bytes,
+            is_last: true,
+        }
+    }
+
+    /// The line at `start`, or `None` at the end of the input. It looks no further than `limit`
+    /// bytes, so an endless line costs no more than a long one.
+    pub fn line(&self, start: Cursor, limit: usize) -> Result<Option<Line<'a>>, Halt> {
+        let rest = &self.bytes[start.at..];
+        let searched = &rest[..rest.len().min(limit.saturating_add(1))];
+        let (bytes, taken) = match memchr::memchr2(b'\n', b'\r', searched) {
+            Some(len) => match rest[len..] {
+                [b'\r', b'\n', ..] => (&rest[..len], len + 2),
+                [b'\r'] if !self.is_last => return Err(Halt::Starved),
+                _ => (&rest[..len], len + 1),
+            },
+            None if rest.len() > limit => {
+                return Err(Fault::new(Cause::LineTooLong { limit }, start, 0).into());
+            }
+            None if !self.is_last => return Err(Halt::Starved),
+            None if rest.is_empty() => return Ok(None),
+            None => (rest.strip_suffix(&[CTRL_Z]).unwrap_or(rest), rest.len()),
+        };
+        let next = Cursor {
+            at: start.at + taken,
+            line: start.line + 1,
+        };
+        Ok(Some(Line { bytes, start, next }))
+    }
+
+    /// The first line from `cursor` on that is not blank. `cursor` moves to its start, or as far as
+    /// there were blank lines.
+    pub fn filled_line(&self, cursor: &mut Cursor, limit: usize) -> Result<Option<Line<'a>>, Halt> {
+        loop {
+            match self.line(*cursor, limit)? {
+                Some(line) if line.is_blank() && line.bytes.len() > LINE_LIMIT => {
+                    let cause = Cause::LineTooLong { limit: LINE_LIMIT };
+                    return Err(Fault::new(cause, line.start, 0).into());
+                }
+                Some(line) if line.is_blank() => *cursor = line.next,
+                other => return Ok(other),
+            }
+        }
+    }
+
+    /// The first offset in `from..until` that follows a line end, or is 0.
+    pub fn line_start(&self, from: usize, until: usize) -> Option<usize> {
+        let until = until.min(self.bytes.len());
+        if from >= until || from == 0 {
+            return (from < until).then_some(0);
+        }
+        let end = from - 1 + memchr::memchr2(b'\n', b'\r', &self.bytes[from - 1..until - 1])?;
+        let start = end
+            + if self.bytes[end..].starts_with(b"\r\n") {
+                2
+            } else {
+                1
+            };
+        (start < until).then_some(start)
+    }
+}

@@ -1,0 +1,32 @@
+//! Bytes to one case, or to a located error.
+//!
+//! Two readers share one definition. The [`tolerant`] one defines the format and is the only source
+//! of messages. The [`regular`] one checks a regular case with vector instructions and leaves it
+//! where it lies, or declines and leaves it to the other.
+
+mod detect;
+mod error;
+mod explain;
+mod fault;
+mod header;
+mod lines;
+mod opening;
+mod reader;
+mod regular;
+mod row;
+mod tail;
+mod tolerant;
+mod values;
+mod warning;
+
+pub use error::{Details, InputError, visible};
+pub use explain::{Context, explain};
+pub use fault::{Cause, Fault, Halt};
+pub use header::Header;
+pub use lines::{Cursor, LINE_LIMIT, Line, Text};
+pub use opening::{Opening, OpeningReader};
+pub use reader::{Parsed, Reader};
+pub use row::is_any_row;
+pub use tail::{TailReader, ends_uncounted_cases};
+pub use tolerant::skip_bad_case;
+pub use warning::{Oddity, Tally, Warning};

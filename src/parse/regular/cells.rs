@@ -1,0 +1,99 @@
+//! Telling cells from other bytes, 64 at a time.
+
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use crate::parse::Header;
+use crate::problem::{Glyphs, Grid};
+use crate::vector::{find, look_up};
+
+/// How many starts and dens have been seen.
+#[derive(Default)]
+pub struct Census {
+    starts: u32,
+    dens: u32,
+}
+
+/// The cells of a kind of case.
+pub trait Cells {
+    /// No cell's byte is lower than this, and every regular gap's and line end's is.
+    fn lowest(&self) -> u8;
+    fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64;
+    /// The bytes that are as high as cells, but are none.
+    fn are_strays<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S>;
+    fn count<S: Simd>(&self, bytes: u8x64<S>, live: u64, census: &mut Census);
+    fn keep_promises(&self, grid: &Grid, header: &Header, census: &Census) -> bool;
+}
+
+pub struct PipeCells;
+
+impl Cells for PipeCells {
+    #[inline(always)]
+    fn lowest(&self) -> u8 {
+        b'0'
+    }
+
+    #[inline(always)]
+    fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64 {
+        find(bytes & !7, b'0')
+    }
+
+    #[inline(always)]
+    fn are_strays<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S> {
+        bytes.simd_gt(b'7')
+    }
+
+    #[inline(always)]
+    fn count<S: Simd>(&self, _: u8x64<S>, _: u64, _: &mut Census) {}
+
+    #[inline(always)]
+    fn keep_promises(&self, grid: &Grid, header: &Header, _: &Census) -> bool {
+        grid.bytes[grid.offset(header.start.0, header.start.1)] != b'0'
+    }
+}
+
+pub struct EscapeCells {
+    glyphs: Glyphs,
+    /// Each glyph at the index of its low four bits, so that a lookup maps glyphs, and only glyphs,
+    /// to themselves. Were two to share an index, cases with the loser would merely be declined.
+    table: [u8; 16],
+}
+
+impl EscapeCells {
+    pub fn new(glyphs: Glyphs) -> Self {
+        let mut table = [Glyphs::FLOOR; 16];
+        glyphs
+            .all()
+            .for_each(|glyph| table[usize::from(glyph & 15)] = glyph);
+        Self { glyphs, table }
+    }
+}
+
+impl Cells for EscapeCells {
+    #[inline(always)]
+    fn lowest(&self) -> u8 {
+        b'!'
+    }
+
+    #[inline(always)]
+    fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64 {
+        look_up(bytes.simd, &self.table, bytes)
+            .simd_eq(bytes)
+            .to_bitmask()
+    }
+
+    #[inline(always)]
+    fn are_strays<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S> {
+        bytes.simd_ge(self.lowest()) & look_up(bytes.simd, &self.table, bytes).simd_ne(bytes)
+    }
+
+    #[inline(always)]
+    fn count<S: Simd>(&self, bytes: u8x64<S>, live: u64, census: &mut Census) {
+        census.starts += (find(bytes, self.glyphs.start) & live).count_ones();
+        census.dens += (find(bytes, self.glyphs.den.unwrap_or_default()) & live).count_ones();
+    }
+
+    #[inline(always)]
+    fn keep_promises(&self, _: &Grid, _: &Header, census: &Census) -> bool {
+        census.starts == 1 && census.dens == u32::from(self.glyphs.den.is_some())
+    }
+}

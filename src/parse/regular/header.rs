@@ -1,0 +1,53 @@
+//! The header of a regular case.
+
+use fearless_simd::prelude::*;
+
+use super::line_end;
+use crate::parse::header::MAX_NUMBERS;
+use crate::parse::{Header, Text};
+use crate::problem::Format;
+use crate::vector::{WIDTH, find, load};
+
+/// Reads a header of single-spaced numbers below 10,000. Gives it and the offset of the next line.
+#[inline(always)]
+pub fn read_header<S: Simd>(
+    simd: S,
+    text: Text,
+    at: usize,
+    format: &Format,
+) -> Option<(Header, usize)> {
+    let bytes = text.bytes.get(at..)?.first_chunk::<{ WIDTH + 4 }>()?;
+    let line = load(simd, bytes, 0);
+    let mut gaps = !(line - b'0').simd_lt(10).to_bitmask();
+    let spaces = find(line, b' ');
+
+    // Numbers have one or two digits at random, so this takes care not to branch on their length.
+    let mut numbers = [0; MAX_NUMBERS];
+    let (mut start, mut is_regular) = (0, true);
+    let count = Header::length(format);
+    for (index, number) in numbers.iter_mut().enumerate().take(count) {
+        let end = gaps.trailing_zeros() as usize % WIDTH;
+        let digits = end.wrapping_sub(start);
+        is_regular &=
+            (digits.wrapping_sub(1) < 4) & ((index + 1 == count) | (spaces >> end & 1 == 1));
+        *number = four_digits(*bytes[start..].first_chunk()?, digits);
+        gaps &= gaps.wrapping_sub(1);
+        start = end + 1;
+    }
+    if !is_regular {
+        return None;
+    }
+    Some((
+        Header::of(numbers, format).ok()?,
+        line_end(text, at + start - 1)?,
+    ))
+}
+
+/// The value of the first `count` of four digits.
+#[inline(always)]
+fn four_digits(digits: [u8; 4], count: usize) -> u64 {
+    let unused_bits = 32usize.wrapping_sub(count.wrapping_mul(8)) as u32;
+    let digits = u32::from_le_bytes(digits).wrapping_shl(unused_bits) & 0x0F0F_0F0F;
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF;
+    u64::from(pairs.wrapping_mul(100 << 16 | 1) >> 16)
+}

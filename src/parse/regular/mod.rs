@@ -1,0 +1,136 @@
+//! The vector reader: checks every byte of a regular case, and copies none.
+//!
+//! A case is regular if its first row is evenly spaced and every other row is laid out like it.
+//! Comparing each byte with the one a row above then checks all those rows in a single pass,
+//! whatever their width, spacing or line end:
+//!
+//! ```text
+//! above   5 · 3 · 6 · ␍ ␊ 4 · 3 …        a cell must lie under a cell,
+//! here    4 · 3 · 7 · ␍ ␊ 0 · 1 …        and any other byte under its like
+//! ```
+//!
+//! It says nothing about what it declines, and it declines a case that deserves a warning.
+
+mod cells;
+mod header;
+
+use fearless_simd::{prelude::*, u8x64};
+
+pub use cells::{EscapeCells, PipeCells};
+pub use header::read_header;
+
+use super::{Header, Text};
+use crate::problem::Grid;
+use crate::vector::{WIDTH, every, find, load, low_bits, prefetch};
+use cells::{Cells, Census};
+
+/// The longest run of spaces that is regular, between cells or at the end of a line.
+const MAX_SPACES: usize = 8;
+/// How far ahead memory is asked for: about what arrives while a judge-sized case is searched.
+const PREFETCH_DISTANCE: usize = 4096;
+
+/// The start of the next line, if only a few spaces lie between `at` and the end of this one.
+#[inline(always)]
+fn line_end(text: Text, at: usize) -> Option<usize> {
+    for at in at..=at + MAX_SPACES {
+        match text.bytes.get(at..)? {
+            [b'\n', ..] => return Some(at + 1),
+            [b' ', ..] => {}
+            [b'\r', b'\n', ..] => return Some(at + 2),
+            [b'\r', _, ..] => return Some(at + 1),
+            _ => break,
+        }
+    }
+    None
+}
+
+/// Checks the rows that start at `at`. Gives their grid, which ends after `rows × row_stride` bytes.
+#[inline(always)]
+pub fn read_rows<'a, S: Simd>(
+    simd: S,
+    text: Text<'a>,
+    at: usize,
+    header: &Header,
+    cells: &impl Cells,
+) -> Option<Grid<'a>> {
+    let (bytes, Header { rows, cols, .. }) = (&text.bytes[at..], *header);
+    let gap = *bytes.get(1)?;
+    let cell_stride = match gap {
+        _ if cols == 1 => 1,
+        b' ' | b'\t' if *bytes.get(2)? != gap => 2,
+        b' ' | b'\t' => {
+            1 + bytes[1..]
+                .iter()
+                .take(MAX_SPACES)
+                .take_while(|&&byte| byte == gap)
+                .count()
+        }
+        b',' if gap < cells.lowest() => 2,
+        _ => 1,
+    };
+    let row_span = (cols - 1).checked_mul(cell_stride)? + 1;
+    let row_stride = line_end(text, at.checked_add(row_span)?)? - at;
+    let len = rows
+        .checked_mul(row_stride)
+        .filter(|&len| len <= bytes.len())?;
+    if bytes[len - 1] == b'\r' && matches!(bytes.get(len), None | Some(b'\n')) {
+        return None;
+    }
+    let mut census = Census::default();
+
+    // Whole cells per step, so that the pattern is the same in each.
+    let cell_bits = every(cell_stride);
+    let step = cell_bits.ilog2() as usize
+        + if cell_stride.is_power_of_two() {
+            cell_stride
+        } else {
+            0
+        };
+    let mut from = 0;
+    while from < row_span {
+        let (here, live) = (load(simd, bytes, from), low_bits(row_span - from));
+        let is_right = cells.are_cells(here) & cell_bits | find(here, gap) & !cell_bits;
+        if live & !is_right != 0 {
+            return None;
+        }
+        cells.count(here, live & low_bits(step), &mut census);
+        prefetch(bytes, from + PREFETCH_DISTANCE);
+        from += step;
+    }
+
+    let (above, below) = (&bytes[..len - row_stride], &bytes[row_stride..len]);
+    for (above, here) in above.chunks_exact(WIDTH).zip(below.chunks_exact(WIDTH)) {
+        prefetch(here, PREFETCH_DISTANCE);
+        let (above, here) = (
+            u8x64::from_slice(simd, above),
+            u8x64::from_slice(simd, here),
+        );
+        if mismatches(above, here, cells) != 0 {
+            return None;
+        }
+        cells.count(here, u64::MAX, &mut census);
+    }
+    let (done, live) = (above.len() / WIDTH * WIDTH, low_bits(above.len() % WIDTH));
+    let here = load(simd, bytes, row_stride + done);
+    if mismatches(load(simd, bytes, done), here, cells) & live != 0 {
+        return None;
+    }
+    cells.count(here, live, &mut census);
+
+    let grid = Grid {
+        bytes,
+        rows,
+        cols,
+        row_stride,
+        cell_stride,
+    };
+    cells.keep_promises(&grid, header, &census).then_some(grid)
+}
+
+/// The bytes of `here` that are not laid out like the checked bytes `above`.
+#[inline(always)]
+fn mismatches<S: Simd>(above: u8x64<S>, here: u8x64<S>, cells: &impl Cells) -> u64 {
+    // Capping makes all cells equal, and leaves every other legal byte as it is.
+    let differs = above.min(cells.lowest()).simd_ne(here.min(cells.lowest()));
+    (differs | cells.are_strays(here)).to_bitmask()
+}

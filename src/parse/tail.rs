@@ -1,0 +1,100 @@
+//! What comes after the last case. It is counted and never stored, so its lines may be any length.
+
+use super::lines::CTRL_Z;
+use super::row::Alphabet;
+use super::values::{Values, lone_number};
+use super::{
+    Cause, Cursor, Fault, Halt, Header, LINE_LIMIT, Line, Oddity, Tally, Text, Warning, is_any_row,
+};
+use crate::problem::Format;
+
+/// Whether a line in a header's place ends an input that has no count line.
+pub fn ends_uncounted_cases(line: &[u8], format: &Format) -> bool {
+    !Values::first_byte(line).is_some_and(|byte| byte.is_ascii_digit()) && !is_any_row(line, format)
+}
+
+/// Reads the text after the last case piece by piece.
+#[derive(Debug)]
+pub struct TailReader {
+    format: &'static Format,
+    last_case: Option<Header>,
+    lines: Tally,
+    begins_with_header: bool,
+    in_long_line: bool,
+}
+
+impl TailReader {
+    /// A reader for what follows `last_case`, or the count line if there were no cases.
+    pub fn new(format: &'static Format, last_case: Option<Header>) -> Self {
+        Self {
+            format,
+            last_case,
+            lines: Tally::default(),
+            begins_with_header: false,
+            in_long_line: false,
+        }
+    }
+
+    /// Moves `cursor` to `until` or just past it, or as far as the text allows.
+    pub fn read(&mut self, text: Text, cursor: &mut Cursor, until: usize) -> Result<(), Fault> {
+        while cursor.at < until.min(text.bytes.len()) {
+            if self.in_long_line {
+                let piece = &text.bytes[cursor.at..until.min(text.bytes.len())];
+                let line_end = memchr::memchr2(b'\n', b'\r', piece);
+                cursor.at += line_end.unwrap_or(piece.len());
+                // What is left of the line now reads as a blank one.
+                self.in_long_line = line_end.is_none();
+                continue;
+            }
+            let might_be_row = self.last_case.filter(|_| self.lines.count == 0);
+            match text.line(
+                *cursor,
+                might_be_row.map_or(LINE_LIMIT, |case| case.row_limit()),
+            ) {
+                Ok(Some(line)) => {
+                    if !line.is_blank() && line.bytes != [CTRL_Z] {
+                        self.count(&line)?;
+                    }
+                    *cursor = line.next;
+                }
+                Ok(None) | Err(Halt::Starved) => break,
+                Err(Halt::Fault(_)) => {
+                    self.lines.add(1, cursor.line);
+                    self.in_long_line = true;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, line: &Line) -> Result<(), Fault> {
+        if self.lines.count == 0 {
+            self.begins_with_header = Header::is_legal(line.bytes, self.format);
+            let is_row_of = |case: &Header| {
+                Alphabet::of(self.format)
+                    .read_row(line.bytes, case.cols, &mut Vec::new())
+                    .is_ok()
+            };
+            let header = self.last_case.filter(is_row_of);
+            // A lone number may be the count line of a second input, or a pasted answer.
+            if header.is_some() && !self.begins_with_header && lone_number(line.bytes).is_none() {
+                return Err(Fault {
+                    header,
+                    ..Fault::new(Cause::ExtraRow, line.start, 0)
+                });
+            }
+        }
+        self.lines.add(1, line.start.line);
+        Ok(())
+    }
+
+    /// The warning for the text so far, if there was any.
+    pub fn warning(&self) -> Option<Warning> {
+        let oddity = if self.begins_with_header {
+            Oddity::CasesAfterCases
+        } else {
+            Oddity::TextAfterCases
+        };
+        self.lines.warning(oddity, self.format)
+    }
+}
