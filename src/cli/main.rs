@@ -1,2 +1,66 @@
-//! The command line.
-fn main() {}
+//! The `gridwave` command. Each subcommand has a module with its `Args` and a `run`.
+
+mod completions;
+mod destination;
+mod flags;
+mod message;
+mod progress;
+mod signals;
+mod solve;
+mod source;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Solves huge files of grid-BFS judge cases: SWEA 1953 and 7793, Baekjoon 3055, 5427 and 4179,
+/// and UVa 11624.
+#[derive(Parser)]
+#[command(name = "gridwave", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour; `auto` respects NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        display_order = 900
+    )]
+    color: flags::When,
+}
+
+const EXAMPLES: &str = "\
+Exit status: 0 done, 1 the thing examined is wrong, 2 the job could not be done, 128+N signal N.
+
+Examples:
+  gridwave solve cases.in
+  gridwave help solve";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Completions(completions::Args),
+}
+
+/// How a subcommand ends. One that returns an error instead ends as `Failed`, after the message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// The job could not be done, and the user has been told why.
+    Failed = 2,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    message::use_color(cli.color);
+    let status = signals::install().and_then(|()| match cli.command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    });
+    let status = status.unwrap_or_else(|error| message::failure(&error));
+    signals::wait_if_stopping();
+    ExitCode::from(status as u8)
+}

@@ -1,6 +1,8 @@
 //! What the test crates share. Each uses only part of it.
 #![allow(dead_code)]
 
+#[cfg(feature = "cli")]
+pub mod binary;
 pub mod cases;
 pub mod naive;
 

@@ -1,0 +1,25 @@
+//! `gridwave completions`.
+
+use clap::CommandFactory;
+
+use crate::destination::Destination;
+use crate::{Cli, Status};
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridwave completions bash > ~/.local/share/bash-completion/completions/gridwave
+  gridwave completions fish > ~/.config/fish/completions/gridwave.fish")]
+pub struct Args {
+    /// The shell to complete for
+    shell: clap_complete::Shell,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    // Through a buffer, because the generator panics if a write fails.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "gridwave", &mut script);
+    Destination::stdout()?.write(&script)?;
+    Ok(Status::Done)
+}

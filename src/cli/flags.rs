@@ -1,0 +1,81 @@
+//! Flags that mean the same in every subcommand.
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use gridwave::internals::{AnswerFormat, Plan, available_threads};
+use gridwave::{Engine, Problem};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct ProblemFlag {
+    /// The judge's format [default: detected]
+    #[arg(short, long, value_parser = problem(), ignore_case = true)]
+    pub problem: Option<Problem>,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct JobsFlag {
+    /// How many threads to use [default: one per core]
+    #[arg(short, long, value_name = "N", value_parser = thread_count())]
+    pub jobs: Option<usize>,
+}
+
+impl JobsFlag {
+    pub fn threads(self) -> usize {
+        self.jobs.unwrap_or_else(available_threads)
+    }
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct ProgressFlag {
+    /// When to show a progress bar; `auto` is for long runs on a terminal
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub progress: When,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct FormatFlag {
+    /// How to write answers; jsonl and csv give each case's number, line, size and answer
+    #[arg(long, default_value = "judge", value_parser = named(&FORMATS))]
+    pub format: AnswerFormat,
+}
+
+const FORMATS: [(&str, AnswerFormat); 3] = [
+    ("judge", AnswerFormat::Judge),
+    ("jsonl", AnswerFormat::Jsonl),
+    ("csv", AnswerFormat::Csv),
+];
+
+pub const ENGINES: [(&str, Engine); 3] = [
+    ("auto", Engine::Auto),
+    ("ring", Engine::Ring),
+    ("bitset", Engine::Bitset),
+];
+
+pub fn problem() -> impl TypedValueParser<Value = Problem> {
+    PossibleValuesParser::new(Problem::all().map(Problem::name))
+        .try_map(|name| name.parse::<Problem>())
+}
+
+pub fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=Plan::MAX_THREADS as u64)
+}
+
+/// Parses the names of a library type, which knows nothing of clap.
+pub fn named<T: Copy + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |given| {
+        choices
+            .iter()
+            .find(|(name, _)| *name == given)
+            .map(|&(_, value)| value)
+            .ok_or("no such choice")
+    })
+}

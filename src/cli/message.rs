@@ -1,0 +1,119 @@
+//! Everything that is said on stderr. Names and text from outside are escaped on the way.
+
+use std::ffi::OsStr;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstream::ColorChoice;
+use anstyle::{AnsiColor, Style};
+use gridwave::internals::{Details, visible};
+use gridwave::{InputError, Warning};
+
+use crate::flags::When;
+use crate::{Status, progress};
+
+/// Sets whether `anstream` passes colours on, for stdout as well as stderr.
+pub fn use_color(when: When) {
+    let choice = match when {
+        When::Auto => ColorChoice::Auto,
+        When::Always => ColorChoice::Always,
+        When::Never => ColorChoice::Never,
+    };
+    choice.write_global();
+}
+
+/// A path or an argument as text that a terminal shows rather than obeys.
+pub fn printable(text: impl AsRef<OsStr>) -> String {
+    visible(text.as_ref().as_encoded_bytes())
+}
+
+/// Writes whole lines to stderr, clear of the progress bar and of other threads' lines.
+pub fn say(text: impl Display) {
+    let text = format!("{text}\n");
+    // With stderr gone there is nobody left to tell.
+    let _ = progress::suspend(|| anstream::stderr().write_all(text.as_bytes()));
+}
+
+fn labelled(label: &str, color: AnsiColor, text: impl Display) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    say(format_args!("{style}{label}{style:#}: {text}"));
+}
+
+pub fn note(text: impl Display) {
+    labelled("note", AnsiColor::BrightGreen, text);
+}
+
+pub fn warning(text: impl Display) {
+    labelled("warning", AnsiColor::Yellow, text);
+}
+
+pub fn error(text: impl Display) {
+    labelled("error", AnsiColor::BrightRed, text);
+}
+
+/// Reports the warnings about the input called `name`.
+pub fn input_warnings(name: &str, warnings: &[Warning]) {
+    for oddity in warnings {
+        warning(format_args!("{name}:{}: {oddity}", oddity.line()));
+    }
+}
+
+/// An error in the input called `name`.
+#[derive(Debug)]
+pub struct Located {
+    pub name: String,
+    pub error: InputError,
+}
+
+impl Display for Located {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.name, self.error)
+    }
+}
+
+impl std::error::Error for Located {}
+
+impl Located {
+    /// Shows the line with a marker under the place, and the likely fix.
+    pub fn report(&self) {
+        let details = Details::of(&self.error);
+        let snippet = (!details.excerpt.is_empty()).then(|| {
+            let marker = AnnotationKind::Primary.span(details.marked.clone());
+            Snippet::source(&details.excerpt)
+                .line_start(details.line as usize)
+                .annotation(marker)
+        });
+        let stop = "cannot keep going, since it is not known where this case ends";
+        let report = Level::ERROR
+            .primary_title(self.to_string())
+            .elements(snippet)
+            .elements(
+                details
+                    .help
+                    .as_deref()
+                    .map(|help| Level::HELP.message(help)),
+            )
+            .elements(details.extent_unknown.then(|| Level::NOTE.message(stop)));
+        say(Renderer::styled()
+            .term_width(usize::from(u16::MAX))
+            .render(&[report]));
+    }
+}
+
+/// Reports the error that ended a job. A reader that has seen enough and closed its pipe is none.
+pub fn failure(failure: &anyhow::Error) -> Status {
+    let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    if failure
+        .chain()
+        .filter_map(|cause| cause.downcast_ref())
+        .any(is_closed_pipe)
+    {
+        return Status::Done;
+    }
+    match failure.downcast_ref::<Located>() {
+        Some(located) => located.report(),
+        None => error(format_args!("{failure:#}")),
+    }
+    Status::Failed
+}

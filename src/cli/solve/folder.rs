@@ -1,0 +1,82 @@
+//! From the files and folders on the command line to inputs and the names of their outputs.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use walkdir::WalkDir;
+
+use crate::message::printable;
+use crate::source::FileId;
+
+/// One input and where its answers go.
+pub struct Job {
+    pub input: PathBuf,
+    pub output: PathBuf,
+    pub size: u64,
+    pub id: Option<FileId>,
+}
+
+/// Everything to solve. What cannot be looked at is listed too, so that it fails like any bad file.
+pub fn list_jobs(inputs: &[PathBuf], out_dir: &Path) -> anyhow::Result<Vec<Job>> {
+    let mut jobs = Vec::new();
+    let mut add = |input: &Path, relative: &Path| {
+        let metadata = fs::metadata(input);
+        let size = metadata.as_ref().map_or(0, fs::Metadata::len);
+        let output = out_dir.join(uncompressed(relative).with_extension("out"));
+        jobs.push(Job {
+            input: input.to_owned(),
+            output,
+            size,
+            id: FileId::of(metadata),
+        });
+    };
+    for input in inputs {
+        if input.as_os_str() == "-" {
+            bail!("stdin has no name to give its answers in --out-dir; use -o");
+        } else if !input.is_dir() {
+            add(input, input.file_name().map_or(input, Path::new));
+            continue;
+        }
+        for entry in WalkDir::new(input).follow_links(true).sort_by_file_name() {
+            let path = match &entry {
+                Ok(entry) if entry.file_type().is_file() && is_case_file(entry.path()) => {
+                    Some(entry.path())
+                }
+                // What a link back up leads to is listed already.
+                Err(error) if error.loop_ancestor().is_none() => error
+                    .path()
+                    .filter(|path| is_case_file(path) || path.is_dir()),
+                _ => None,
+            };
+            if let Some(path) = path {
+                add(path, path.strip_prefix(input).unwrap_or(path));
+            }
+        }
+    }
+    if jobs.is_empty() {
+        bail!("found no *.in, *.in.gz or *.in.zst file to solve");
+    }
+    let mut inputs_by_output = HashMap::new();
+    for job in &jobs {
+        if let Some(other) = inputs_by_output.insert(&job.output, &job.input) {
+            let [first, second, output] = [other, &job.input, &job.output].map(printable);
+            bail!("{first} and {second} would both be answered in {output}");
+        }
+    }
+    Ok(jobs)
+}
+
+fn is_case_file(path: &Path) -> bool {
+    uncompressed(path)
+        .extension()
+        .is_some_and(|extension| extension == "in")
+}
+
+fn uncompressed(path: &Path) -> PathBuf {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("gz" | "zst" | "zstd") => path.with_extension(""),
+        _ => path.to_owned(),
+    }
+}

@@ -1,0 +1,119 @@
+//! `--out-dir`: many inputs, each to a file of its own.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use gridwave::internals::{Plan, Stats};
+use rayon::prelude::*;
+
+use super::folder::{Job, list_jobs};
+use super::{Args, one};
+use crate::Status;
+use crate::destination::Destination;
+use crate::message::{self, printable};
+use crate::progress::{Measure, Progress};
+use crate::source::{FileId, Source};
+
+/// No file below this size is worth several threads while there are other files to solve.
+const SMALL: u64 = 256 << 10;
+
+pub fn solve_all(args: &Args, plan: &Plan, out_dir: &Path) -> anyhow::Result<(Status, Stats)> {
+    let jobs = list_jobs(&args.inputs, out_dir)?;
+    let inputs: HashSet<FileId> = jobs.iter().filter_map(|job| job.id).collect();
+    let (existing, jobs): (Vec<Job>, Vec<Job>) = jobs
+        .into_iter()
+        .partition(|job| !args.force && job.output.symlink_metadata().is_ok());
+    if let ([first, others @ ..], false) = (&existing[..], args.skip_existing) {
+        let others = if others.is_empty() {
+            String::new()
+        } else {
+            format!(", as do {} more", others.len())
+        };
+        bail!(
+            "{} exists{others}; use --force to replace, or --skip-existing to resume",
+            printable(&first.output)
+        );
+    }
+    fs::create_dir_all(out_dir).with_context(|| format!("cannot create {}", printable(out_dir)))?;
+
+    let total: u64 = jobs.iter().map(|job| job.size).sum();
+    let progress = Progress::start(args.progress.progress, Measure::Bytes(Some(total)));
+    let solve = |job: &Job, plan: &Plan| {
+        solve_job(job, args, plan, &inputs, &progress)
+            .unwrap_or_else(|error| (message::failure(&error), Stats::default()))
+    };
+    // A file that would keep one thread busy long after the others gets all of them, by itself.
+    let fair_share = (total / (4 * plan.threads as u64)).max(SMALL);
+    let (large, small): (Vec<&Job>, Vec<&Job>) = jobs.iter().partition(|job| job.size > fair_share);
+    let mut results: Vec<_> = large.iter().map(|&job| (job, solve(job, plan))).collect();
+    let alone = Plan {
+        threads: 1,
+        ..plan.clone()
+    };
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(plan.threads.min(small.len()).max(1))
+        .build()?;
+    pool.install(|| {
+        results.par_extend(
+            small
+                .par_iter()
+                .with_max_len(1)
+                .map(|&job| (job, solve(job, &alone))),
+        )
+    });
+    drop(progress);
+
+    let mut stats = Stats::default();
+    results.iter().for_each(|&(_, (_, of_job))| stats += of_job);
+    let mut failed: Vec<&Path> = results
+        .iter()
+        .filter(|(_, (status, _))| *status != Status::Done)
+        .map(|(job, _)| job.input.as_path())
+        .collect();
+    failed.sort();
+    Ok((summarise(jobs.len(), existing.len(), &failed), stats))
+}
+
+fn solve_job(
+    job: &Job,
+    args: &Args,
+    plan: &Plan,
+    inputs: &HashSet<FileId>,
+    progress: &Progress,
+) -> anyhow::Result<(Status, Stats)> {
+    let source = Source::open(Some(&job.input), !args.no_mmap)?;
+    if let Some(folder) = job.output.parent() {
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", printable(folder)))?;
+    }
+    let destination = Destination::open(Some(&job.output), |file| inputs.contains(&file))?;
+    Ok(one::solve(
+        source,
+        destination,
+        Destination::commit_one_of_many,
+        plan,
+        args.format.format,
+        progress,
+    ))
+}
+
+fn summarise(tried: usize, skipped: usize, failed: &[&Path]) -> Status {
+    let skipped = if skipped == 0 {
+        String::new()
+    } else {
+        format!(", skipped {skipped} already answered")
+    };
+    let summary = format!("solved {} of {tried} inputs{skipped}", tried - failed.len());
+    if failed.is_empty() {
+        message::say(summary);
+        return Status::Done;
+    }
+    let names: String = failed
+        .iter()
+        .map(|input| format!("\n  {}", printable(input)))
+        .collect();
+    message::error(format_args!("{summary}; these failed:{names}"));
+    Status::Failed
+}
