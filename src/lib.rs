@@ -19,6 +19,7 @@
 //! `default-features = false` to leave out the crates that only the command line needs.
 
 mod batch;
+mod generate;
 mod input;
 mod output;
 mod parse;
@@ -39,6 +40,7 @@ pub use search::{Engine, Solver};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::batch::*;
+    pub use crate::generate::*;
     pub use crate::input::*;
     pub use crate::output::*;
     pub use crate::parse::*;
