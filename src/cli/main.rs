@@ -1,5 +1,7 @@
 //! The `gridwave` command. Each subcommand has a module with its `Args` and a `run`.
 
+#[allow(dead_code)]
+mod child;
 mod completions;
 mod destination;
 mod flags;
