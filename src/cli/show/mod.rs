@@ -1,5 +1,6 @@
 //! `gridwave show`: one case, explained.
 
+mod image;
 mod region;
 mod scene;
 mod sheet;

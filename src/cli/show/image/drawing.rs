@@ -1,0 +1,112 @@
+//! Pictures as lists of shapes, which SVG and GIF render alike.
+//!
+//! Rounded boxes and monospaced text are enough: a disc is a box rounded all the way, and so is
+//! each straight stretch of a pipe or a route.
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+/// Pixels from the left and from the top.
+pub type Point = (i32, i32);
+
+/// `from` mixed with `share` parts in 255 of `to`.
+pub fn blend(from: Colour, to: Colour, share: u8) -> Colour {
+    let share = u32::from(share);
+    std::array::from_fn(|channel| {
+        let mixed = u32::from(from[channel]) * (255 - share) + u32::from(to[channel]) * share;
+        ((mixed + 127) / 255) as u8
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub fn new((x, y): Point, width: i32, height: i32) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    /// The box around the line from `a` to `b`, `reach` pixels beyond it on every side.
+    pub fn along(a: Point, b: Point, reach: i32) -> Self {
+        let corner = (a.0.min(b.0) - reach, a.1.min(b.1) - reach);
+        let (across, down) = ((a.0 - b.0).abs(), (a.1 - b.1).abs());
+        Self::new(corner, across + 2 * reach, down + 2 * reach)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Font {
+    Tiny,
+    Small,
+    Large,
+}
+
+impl Font {
+    /// The width of a character.
+    pub fn advance(self) -> i32 {
+        match self {
+            Self::Tiny => 6,
+            Self::Small => 7,
+            Self::Large => 9,
+        }
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        self.advance() * text.len() as i32
+    }
+}
+
+pub enum Shape {
+    Box {
+        rect: Rect,
+        radius: i32,
+    },
+    /// ASCII text, placed by the middle of its left end.
+    Text {
+        at: Point,
+        font: Font,
+        text: String,
+    },
+}
+
+/// Shapes in the order in which they are painted.
+#[derive(Default)]
+pub struct Drawing {
+    pub width: i32,
+    pub height: i32,
+    pub background: Colour,
+    pub shapes: Vec<(Shape, Colour)>,
+}
+
+impl Drawing {
+    pub fn fill(&mut self, rect: Rect, radius: i32, colour: Colour) {
+        self.shapes.push((Shape::Box { rect, radius }, colour));
+    }
+
+    /// A level or upright line with round ends.
+    pub fn stroke(&mut self, from: Point, to: Point, radius: i32, colour: Colour) {
+        self.fill(Rect::along(from, to, radius), radius, colour);
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: i32, colour: Colour) {
+        self.stroke(centre, centre, radius, colour);
+    }
+
+    pub fn text(&mut self, at: Point, font: Font, text: &str, colour: Colour) {
+        let text = text.to_owned();
+        self.shapes.push((Shape::Text { at, font, text }, colour));
+    }
+
+    pub fn centred(&mut self, (x, y): Point, font: Font, text: &str, colour: Colour) {
+        self.text((x - font.width(text) / 2, y), font, text, colour);
+    }
+}
