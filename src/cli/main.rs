@@ -4,9 +4,12 @@
 mod child;
 mod completions;
 mod destination;
+mod extract;
 mod flags;
 mod message;
 mod progress;
+mod selection;
+mod show;
 mod signals;
 mod solve;
 mod source;
@@ -44,6 +47,8 @@ Examples:
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Extract(extract::Args),
+    Show(show::Args),
     Completions(completions::Args),
 }
 
@@ -60,6 +65,8 @@ fn main() -> ExitCode {
     message::use_color(cli.color);
     let status = signals::install().and_then(|()| match cli.command {
         Command::Solve(args) => solve::run(&args),
+        Command::Extract(args) => extract::run(&args),
+        Command::Show(args) => show::run(&args),
         Command::Completions(args) => completions::run(&args),
     });
     let status = status.unwrap_or_else(|error| message::failure(&error));

@@ -27,6 +27,9 @@ const RUN: u32 = 700;
 const FRAME: (u32, u32) = (7, 45);
 const PAUSE: u16 = 300;
 
+/// Writes a scene under a title, with or without a chosen moment.
+pub type Writer = fn(&Scene, &str, Option<u32>, &mut dyn Write) -> io::Result<()>;
+
 /// Draws `scene`, whole or at one `moment`.
 pub fn write_svg(
     scene: &Scene,

@@ -7,13 +7,13 @@
 
 mod line;
 mod panel;
-
-use std::io::IsTerminal;
+#[cfg(test)]
+mod tests;
 
 use anstyle::Style;
+use console::Term;
 use gridwave::Case;
 use gridwave::internals::Format;
-use terminal_size::{Height, Width, terminal_size_of};
 
 use super::region::Region;
 use super::scene::Scene;
@@ -45,12 +45,12 @@ impl Window {
 
     /// The window that stdout goes to, if it is a terminal.
     pub fn of_stdout() -> Option<Self> {
-        let stdout = std::io::stdout();
-        let size = terminal_size_of(&stdout).map(|(Width(cols), Height(rows))| Self {
+        let stdout = Term::stdout();
+        let size = stdout.size_checked().map(|(rows, cols)| Self {
             cols: cols.into(),
             rows: rows.into(),
         });
-        stdout.is_terminal().then(|| size.unwrap_or(Self::STANDARD))
+        stdout.is_term().then(|| size.unwrap_or(Self::STANDARD))
     }
 }
 
