@@ -70,6 +70,9 @@ pub fn read_rows<'a, S: Simd>(
     };
     let row_span = (cols - 1).checked_mul(cell_stride)? + 1;
     let row_stride = line_end(text, at.checked_add(row_span)?)? - at;
+    if row_stride > header.row_limit() {
+        return None;
+    }
     let len = rows
         .checked_mul(row_stride)
         .filter(|&len| len <= bytes.len())?;
