@@ -10,7 +10,7 @@ use super::scan::{Span, Worker};
 use super::{Plan, Region, Solved};
 use crate::parse::{
     Cause, Context, Cursor, Details, Fault, Halt, Header, InputError, LINE_LIMIT, Oddity, Opening,
-    TailReader, Tally, Text, Warning, ends_uncounted_cases, explain, skip_bad_case,
+    TailReader, Tally, Text, Warning, ends_uncounted_cases, explain, is_extra_row, skip_bad_case,
 };
 
 enum Phase {
@@ -241,7 +241,7 @@ impl<'a> Ledger<'a> {
         if self.plan.keep_going
             && let Some((header, end)) =
                 skip_bad_case(text, start, self.opening.format).map_err(|_| Starved)?
-            && (self.opening.count == Some(self.stats.cases + 1) || self.cases_end_at(text, end)?)
+            && self.is_last_case(&header, text, end)?
         {
             let (end, lines) = (window.offset + end.at as u64, end.line - start.line);
             let mut run = Run {
@@ -254,16 +254,26 @@ impl<'a> Ledger<'a> {
             run.stats.cases = 1;
             return Ok(Some(run));
         }
-        let details = self.explain(&fault, text, self.stats.cases + 1);
-        let extent_unknown = self.plan.keep_going && fault.cause != Cause::NoHeader;
-        self.phase = Phase::Failed(
-            Details {
-                extent_unknown,
-                ..details
-            }
-            .into_error(),
-        );
+        self.fail(&fault, text, self.stats.cases + 1);
         Ok(None)
+    }
+
+    fn fail(&mut self, fault: &Fault, text: Text, case: u64) {
+        let mut details = self.explain(fault, text, case);
+        details.extent_unknown = self.plan.keep_going && fault.cause != Cause::NoHeader;
+        self.phase = Phase::Failed(details.into_error());
+    }
+
+    /// Whether the cases end with the next one, which has `header` and whose rows end at `end`.
+    fn is_last_case(&self, header: &Header, text: Text, mut end: Cursor) -> Result<bool, Starved> {
+        if self.opening.count != Some(self.stats.cases + 1) {
+            return self.cases_end_at(text, end);
+        }
+        match text.filled_line(&mut end, header.row_limit()) {
+            Ok(Some(line)) => Ok(!is_extra_row(line.bytes, header, self.opening.format)),
+            Ok(None) | Err(Halt::Fault(_)) => Ok(true),
+            Err(Halt::Starved) => Err(Starved),
+        }
     }
 
     /// Whether the input ends at `cursor` or, if it has no count line, its cases do.
@@ -283,10 +293,7 @@ impl<'a> Ledger<'a> {
             return None;
         };
         if let Err(fault) = tail.read(window.text, &mut cursor, window.index(until)) {
-            self.phase = Phase::Failed(
-                self.explain(&fault, window.text, self.stats.cases)
-                    .into_error(),
-            );
+            self.fail(&fault, window.text, self.stats.cases);
         }
         self.advance(
             Region::Tail,

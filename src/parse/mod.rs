@@ -27,6 +27,6 @@ pub use lines::{Cursor, LINE_LIMIT, Line, Text};
 pub use opening::{Opening, OpeningReader};
 pub use reader::{Parsed, Reader};
 pub use row::is_any_row;
-pub use tail::{TailReader, ends_uncounted_cases};
+pub use tail::{TailReader, ends_uncounted_cases, is_extra_row};
 pub use tolerant::skip_bad_case;
 pub use warning::{Oddity, Tally, Warning};

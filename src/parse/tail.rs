@@ -13,6 +13,13 @@ pub fn ends_uncounted_cases(line: &[u8], format: &Format) -> bool {
     !Values::first_byte(line).is_some_and(|byte| byte.is_ascii_digit()) && !is_any_row(line, format)
 }
 
+/// Whether the line after the last case shows that it has more rows than its header says.
+pub fn is_extra_row(line: &[u8], last_case: &Header, format: &Format) -> bool {
+    let row = Alphabet::of(format).read_row(line, last_case.cols, &mut Vec::new());
+    // A lone number may be the count line of a second input, or a pasted answer.
+    row.is_ok() && !Header::is_legal(line, format) && lone_number(line).is_none()
+}
+
 /// Reads the text after the last case piece by piece.
 #[derive(Debug)]
 pub struct TailReader {
@@ -70,14 +77,8 @@ impl TailReader {
     fn count(&mut self, line: &Line) -> Result<(), Fault> {
         if self.lines.count == 0 {
             self.begins_with_header = Header::is_legal(line.bytes, self.format);
-            let is_row_of = |case: &Header| {
-                Alphabet::of(self.format)
-                    .read_row(line.bytes, case.cols, &mut Vec::new())
-                    .is_ok()
-            };
-            let header = self.last_case.filter(is_row_of);
-            // A lone number may be the count line of a second input, or a pasted answer.
-            if header.is_some() && !self.begins_with_header && lone_number(line.bytes).is_none() {
+            let header = self.last_case;
+            if header.is_some_and(|case| is_extra_row(line.bytes, &case, self.format)) {
                 return Err(Fault {
                     header,
                     ..Fault::new(Cause::ExtraRow, line.start, 0)
