@@ -26,6 +26,9 @@ const BLOCK: usize = 512 << 10;
 const MAX_GROWTH: usize = 8;
 /// The longest that text waits for its block to fill, and so a slow pipe for its answers.
 const PATIENCE: Duration = Duration::from_millis(25);
+/// After a try at an unfinished case, a pause leads to another only once this many times as long
+/// has passed. A slow pipe pauses all the time, and each try reads the case from its start.
+const REST_FACTOR: u32 = 8;
 
 pub struct Block {
     bytes: Vec<u8>,
@@ -82,11 +85,26 @@ struct Carry {
     bytes: Vec<u8>,
     /// Trying again only once it has doubled keeps a giant case from being read over and over.
     retry_at: usize,
+    /// Until then, a pause is no reason to try again.
+    rests_until: Option<Instant>,
+}
+
+impl Carry {
+    fn is_due(&self, ending: &Ending) -> bool {
+        self.bytes.len() >= self.retry_at
+            || match ending {
+                Ending::Full => false,
+                Ending::Paused => self.rests_until.is_none_or(|until| until <= Instant::now()),
+                Ending::Last | Ending::Failed(_) => true,
+            }
+    }
 }
 
 pub struct StreamedChunks {
     intake: Mutex<Intake>,
     carry: Mutex<Carry>,
+    /// Whether the carry has text that was not tried, so that a pause must be announced again.
+    has_untried_text: AtomicBool,
     buffers: Pool<Vec<u8>>,
     block_bytes: usize,
     format: &'static Format,
@@ -104,6 +122,7 @@ impl StreamedChunks {
         Self {
             intake: Mutex::new(intake),
             carry: Mutex::default(),
+            has_untried_text: AtomicBool::new(false),
             buffers: Pool::default(),
             block_bytes: plan.chunk_bytes.unwrap_or(BLOCK).max(1),
             // Replaced by `begin`.
@@ -211,7 +230,9 @@ impl Chunks for StreamedChunks {
             }
             match intake.wait(deadline.saturating_duration_since(Instant::now())) {
                 Ok(Arrival::More | Arrival::End) => {}
-                Ok(Arrival::Pause) if intake.is_flushed => deadline = Instant::now() + PATIENCE,
+                Ok(Arrival::Pause) if intake.is_flushed && !self.has_untried_text.load(Relaxed) => {
+                    deadline = Instant::now() + PATIENCE
+                }
                 Ok(Arrival::Pause) => {
                     return Some(self.split_off(intake, pending, pending, Ending::Paused));
                 }
@@ -243,13 +264,19 @@ impl Chunks for StreamedChunks {
         } else {
             let offset = ledger.offset;
             carry.bytes.extend_from_slice(&block.bytes);
-            if carry.bytes.len() >= carry.retry_at || !matches!(block.ending, Ending::Full) {
+            let is_due = carry.is_due(&block.ending);
+            self.has_untried_text.store(!is_due, Relaxed);
+            if is_due {
+                let started = Instant::now();
                 let text = Text {
                     bytes: &carry.bytes,
                     ..block.window().text
                 };
                 solved = ledger.settle(worker, Window { text, offset }, block.until(), guess);
                 carry.retry_at = 0;
+                carry.rests_until = solved
+                    .is_empty()
+                    .then(|| started + REST_FACTOR * started.elapsed());
             }
             carry.bytes.truncate((cut - offset) as usize);
             carry
