@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 use libc::{SIGBUS, SIGHUP, SIGINT, SIGTERM, SIGXFSZ, c_int, c_void, siginfo_t};
@@ -17,6 +17,8 @@ type CleanUps = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
 /// Held for good once a signal has come, which halts any thread that starts or finishes something.
 static CLEAN_UPS: Mutex<CleanUps> = Mutex::new(BTreeMap::new());
+/// Set by the handler itself, and so before the thread that cleans up has even woken.
+static IS_STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static PAGE_SIZE: AtomicUsize = AtomicUsize::new(0);
 static LOST_A_PAGE: AtomicBool = AtomicBool::new(false);
 
@@ -37,11 +39,12 @@ pub fn install() -> anyhow::Result<()> {
         libc::sigaction(SIGHUP, std::ptr::null(), &mut action);
         action.sa_sigaction == libc::SIG_IGN
     };
-    // Catching SIGXFSZ turns a file size limit into a failed write, like a full disk.
-    let wanted = [SIGINT, SIGTERM, SIGXFSZ]
+    let stopping = [SIGINT, SIGTERM]
         .into_iter()
         .chain((!under_nohup).then_some(SIGHUP));
-    let mut signals = Signals::new(wanted).context("cannot catch signals")?;
+    // Catching SIGXFSZ turns a file size limit into a failed write, like a full disk.
+    let mut signals =
+        Signals::new(stopping.clone().chain([SIGXFSZ])).context("cannot catch signals")?;
     let watch = move || {
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
             let mut registered = clean_ups();
@@ -56,6 +59,9 @@ pub fn install() -> anyhow::Result<()> {
         .name("signals".into())
         .spawn(watch)
         .context("cannot start a thread")?;
+    for signal in stopping {
+        signal_hook::flag::register(signal, IS_STOPPING.clone()).context("cannot catch signals")?;
+    }
     Ok(())
 }
 
@@ -79,9 +85,15 @@ impl Drop for OnSignal {
     }
 }
 
-/// Never returns if a signal is being handled, so that the signal decides the exit status.
+/// Never returns once a signal has come, so that the signal decides the exit status.
+///
+/// Ctrl-C also ends the program that feeds a pipe. What then looks like the end of the input must
+/// be neither reported as an error nor taken for a finished job.
 pub fn wait_if_stopping() {
     drop(clean_ups());
+    while IS_STOPPING.load(Relaxed) {
+        std::thread::park();
+    }
 }
 
 /// Whether part of a mapped file could not be read, and was read as zeros.

@@ -96,6 +96,7 @@ impl Source {
                 .map_err(|_| io::ErrorKind::Other.into())
                 .copied()
         });
+        signals::wait_if_stopping();
         let ending = report
             .error
             .take()
