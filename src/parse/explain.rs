@@ -47,6 +47,7 @@ fn message(fault: &Fault, line: &[u8], culprit: &str, context: &Context) -> Stri
         Cause::NoData if fault.line.line == 0 => "the input is empty".into(),
         Cause::NoData => "the input ends before any count line or header".into(),
         Cause::Binary => "the input is binary, expected text".into(),
+        Cause::Archive { kind } => format!("the input is binary ({kind}), expected text"),
         Cause::TooManyTitles => {
             format!("more than {MAX_TITLES} title lines, expected a count line or a header")
         }
@@ -108,7 +109,9 @@ fn message(fault: &Fault, line: &[u8], culprit: &str, context: &Context) -> Stri
 }
 
 fn help(fault: &Fault, line: &[u8], context: &Context) -> Option<String> {
-    if line.contains(&0) {
+    if let Cause::Archive { .. } = fault.cause {
+        return Some("unpack it first: only gzip and zstd are read as they are".into());
+    } else if line.contains(&0) {
         return Some("if this is UTF-16, save it with a byte-order mark, or as UTF-8".into());
     }
     let Some(format) = context.format else {

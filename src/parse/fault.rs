@@ -48,6 +48,7 @@ impl Fault {
 pub enum Cause {
     NoData,
     Binary,
+    Archive { kind: &'static str },
     TooManyTitles,
     Undetected,
     BadCount,

@@ -7,6 +7,13 @@ use crate::problem::{Format, Problem};
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 pub const MAX_TITLES: u64 = 100;
+/// How the archives that people bring, and that are not unpacked here, begin.
+const ARCHIVES: [(&[u8], &str); 4] = [
+    (b"PK\x03\x04", "zip"),
+    (b"\xFD7zXZ\0", "xz"),
+    (b"BZh91AY&SY", "bzip2"),
+    (b"7z\xBC\xAF", "7z"),
+];
 
 /// What the start of an input says about the rest.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +91,12 @@ impl OpeningReader {
             let Some(line) = text.filled_line(cursor, LINE_LIMIT)? else {
                 return Err(Fault::new(Cause::NoData, *cursor, 0).into());
             };
-            if let Some(nul) = memchr::memchr(0, line.bytes) {
+            if let Some(&(_, kind)) = ARCHIVES
+                .iter()
+                .find(|(magic, _)| line.bytes.starts_with(magic))
+            {
+                return Err(Fault::new(Cause::Archive { kind }, line.start, 0).into());
+            } else if let Some(nul) = memchr::memchr(0, line.bytes) {
                 return Err(Fault::new(Cause::Binary, line.start, nul).into());
             }
             let starts_like_a_number = matches!(
