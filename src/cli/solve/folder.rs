@@ -33,10 +33,11 @@ pub fn list_jobs(inputs: &[PathBuf], out_dir: &Path) -> anyhow::Result<Vec<Job>>
         });
     };
     for input in inputs {
+        let name = input.file_name().map_or(Path::new("input"), Path::new);
         if input.as_os_str() == "-" {
             bail!("stdin has no name to give its answers in --out-dir; use -o");
         } else if !input.is_dir() {
-            add(input, input.file_name().map_or(input, Path::new));
+            add(input, name);
             continue;
         }
         for entry in WalkDir::new(input).follow_links(true).sort_by_file_name() {
@@ -51,7 +52,9 @@ pub fn list_jobs(inputs: &[PathBuf], out_dir: &Path) -> anyhow::Result<Vec<Job>>
                 _ => None,
             };
             if let Some(path) = path {
-                add(path, path.strip_prefix(input).unwrap_or(path));
+                // A folder that cannot be listed at all stands for itself.
+                let relative = path.strip_prefix(input).ok().filter(|_| path != input);
+                add(path, relative.unwrap_or(name));
             }
         }
     }
