@@ -144,7 +144,9 @@ pub(super) fn drive<C: Chunks, T: Default + Send>(
         },
         settle: &mut |worker, (chunk, guess)| {
             let mut settled = chunks.settle(&mut ledger, worker, chunk, guess);
-            *lock(&verified) = ledger.verified();
+            if ledger.stats.chunks % plan.news_interval == 0 {
+                *lock(&verified) = ledger.verified();
+            }
             settled.solved.splice(..0, opening.take());
             read_error = settled.read_error.take().filter(|_| !ledger.is_closed());
             let is_last = ledger.is_closed() || read_error.is_some();

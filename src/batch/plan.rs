@@ -27,6 +27,9 @@ pub struct Plan {
     pub last_case: Option<u64>,
     /// The size of a chunk; chosen to suit the input if `None`. It never changes a result.
     pub chunk_bytes: Option<usize>,
+    /// After how many chunks the workers are told what has been verified. Above 1, even a single
+    /// thread must guess as one of many would, and does so repeatably. It never changes a result.
+    pub news_interval: NonZero<u64>,
     /// The vector instructions to use. They never change a result.
     pub level: Level,
 }
@@ -47,6 +50,7 @@ impl Default for Plan {
             text_of: None,
             last_case: None,
             chunk_bytes: None,
+            news_interval: NonZero::<u64>::MIN,
             level: Level::new(),
         }
     }

@@ -1,6 +1,7 @@
 //! What the test crates share. Each uses only part of it.
 #![allow(dead_code)]
 
+pub mod agree;
 #[cfg(feature = "cli")]
 pub mod binary;
 pub mod cases;

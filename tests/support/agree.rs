@@ -1,0 +1,176 @@
+//! What must hold for any bytes at all. The property tests and the fuzz targets both call it.
+
+use std::io::{self, Read};
+use std::num::NonZero;
+
+use gridwave::internals::{
+    Cursor, Details, Encoding, Format, Halt, Input, Level, OpeningReader, Parsed, Place, Plan,
+    Reader, Stats, Text, level_name, levels, solve,
+};
+use gridwave::{Answer, Engine, Error, Problem, Solver, Warning};
+
+/// Everything about a run that must not depend on how it was done.
+#[derive(Debug, Default, PartialEq)]
+pub struct Transcript {
+    pub problem: Option<Problem>,
+    /// `None` for a malformed case that was passed over.
+    pub answers: Vec<Option<Answer>>,
+    pub places: Vec<Place>,
+    pub passed_over: Vec<Details>,
+    pub warnings: Vec<Warning>,
+    pub error: Option<Details>,
+}
+
+/// Solves an input whose reading cannot fail.
+pub fn transcribe(input: Input, plan: &Plan) -> (Transcript, Stats) {
+    let plan = Plan {
+        places: true,
+        ..plan.clone()
+    };
+    let mut seen = Transcript::default();
+    let report = solve(
+        input,
+        &plan,
+        |_, (): &mut ()| {},
+        |solved, ()| {
+            assert_eq!(solved.first_case, seen.answers.len() as u64 + 1);
+            let format = solved.opening.format;
+            seen.answers
+                .extend(solved.answers.iter().map(|answer| answer.unpack(format)));
+            seen.places.extend(&solved.places);
+            seen.passed_over
+                .extend(solved.errors.iter().map(Details::of).cloned());
+            Ok(())
+        },
+    );
+    seen.problem = report.opening.map(|opening| opening.format.problem);
+    seen.warnings = report.warnings;
+    seen.error = report.error.map(|error| match error {
+        Error::Input(error) => Details::of(&error).clone(),
+        other => panic!("{other:?}"),
+    });
+    (seen, report.stats)
+}
+
+/// Gives its bytes a few at a time.
+pub struct Dribble {
+    bytes: io::Cursor<Vec<u8>>,
+    most: usize,
+}
+
+impl Dribble {
+    pub fn new(bytes: &[u8], most: usize) -> Self {
+        Self {
+            bytes: io::Cursor::new(bytes.to_vec()),
+            most,
+        }
+    }
+}
+
+impl Read for Dribble {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.most);
+        self.bytes.read(&mut buffer[..len])
+    }
+}
+
+/// Asserts that at every vector level, and whether or not the input ends with `bytes`, reading the
+/// case at their start comes to what the tolerant reader makes of it: the case, its end and its
+/// broken promises, or the same fault.
+pub fn readers_agree(bytes: &[u8], format: &'static Format) {
+    let gist = |parsed: Parsed| {
+        let oddities = parsed.irregular.unwrap_or_default();
+        (parsed.header, parsed.case.to_case(), parsed.next, oddities)
+    };
+    let mut reader = Reader::new(format);
+    for is_last in [true, false] {
+        let (text, start) = (Text { bytes, is_last }, Cursor::default());
+        let expected = reader.read_tolerantly(text, start).map(gist);
+        for level in levels().into_iter().chain([Level::fallback()]) {
+            let found = reader.read_at(level, text, start).map(gist);
+            assert!(
+                found == expected,
+                "{} at {}, is_last {is_last}: \"{:.2000}\"\nfound {:.2000}\nexpected {:.2000}",
+                format.name,
+                level_name(level),
+                bytes.escape_ascii().to_string(),
+                format!("{found:?}"),
+                format!("{expected:?}"),
+            );
+        }
+    }
+}
+
+/// Asserts that `plan`, in memory and streamed `piece` bytes at a time, gives what one thread does
+/// with one chunk, and that so does the tolerant reader by itself. Returns that.
+pub fn splits_agree(bytes: &[u8], plan: &Plan, piece: usize) -> Transcript {
+    let unsplit = Plan {
+        problem: plan.problem,
+        keep_going: plan.keep_going,
+        threads: 1,
+        chunk_bytes: Some(2 * bytes.len() + 1),
+        ..Plan::default()
+    };
+    let (expected, _) = transcribe(Input::from_bytes(bytes), &unsplit);
+    let shown = bytes.escape_ascii();
+    let (found, _) = transcribe(Input::from_bytes(bytes), plan);
+    assert_eq!(found, expected, "in memory, {plan:?}: \"{shown}\"");
+    let (found, _) = transcribe(Input::from_reader(Dribble::new(bytes, piece)), plan);
+    assert_eq!(found, expected, "by {piece} bytes, {plan:?}: \"{shown}\"");
+
+    if Encoding::of(bytes) == Encoding::Plain {
+        let well_formed = expected.answers.iter().map_while(|&answer| answer);
+        let serial = serial_answers(bytes, plan.problem).unwrap_or_default();
+        assert_eq!(Vec::from_iter(well_formed), serial, "\"{shown}\"");
+    }
+    expected
+}
+
+/// The answers up to the first thing that is no case, with no chunks and no vector code.
+fn serial_answers(bytes: &[u8], problem: Option<Problem>) -> Result<Vec<Answer>, Halt> {
+    let (text, mut cursor) = (Text::whole(bytes), Cursor::default());
+    let opening = OpeningReader::new(problem).read(text, &mut cursor)?;
+    let (mut reader, mut solver) = (
+        Reader::new(opening.format),
+        Solver::with_engine(Engine::Ring),
+    );
+    let answers = (0..opening.count.unwrap_or(u64::MAX)).map_while(|_| {
+        let parsed = reader.read_tolerantly(text, cursor).ok()?;
+        cursor = parsed.next;
+        Some(solver.solve(&parsed.case.to_case()))
+    });
+    Ok(answers.collect())
+}
+
+/// The `readers` fuzz target: every format, on the whole of `data` and on what follows its first line.
+pub fn fuzz_readers(data: &[u8]) {
+    let mut lines = data.splitn(2, |&byte| byte == b'\n');
+    for format in Format::all().iter().filter(|format| format.has_count) {
+        readers_agree(data, format);
+    }
+    if let Some(after_count) = lines.nth(1) {
+        for format in Format::all().iter().filter(|format| format.has_count) {
+            readers_agree(after_count, format);
+        }
+    }
+}
+
+/// The `splitter` fuzz target. The last three bytes of `data` say how to solve the rest.
+pub fn fuzz_splitter(data: &[u8]) {
+    let Some((bytes, &[reading, chunk, pace])) = data.split_last_chunk() else {
+        return;
+    };
+    // An archive can fail to be read, and can stand for any amount of text.
+    if matches!(Encoding::of(bytes), Encoding::Gzip | Encoding::Zstd) {
+        return;
+    }
+    let plan = Plan {
+        problem: Problem::all().nth(usize::from(reading & 7)),
+        keep_going: reading & 8 != 0,
+        threads: 1,
+        chunk_bytes: Some(usize::from(chunk) + 1),
+        news_interval: NonZero::<u64>::MIN.saturating_add(u64::from(pace & 15)),
+        ..Plan::default()
+    };
+    splits_agree(bytes, &plan, 1 << (pace >> 4));
+}
