@@ -128,9 +128,11 @@ impl<'a> Scene<'a> {
             .unwrap_or_else(|| self.place(start().map_or(0, |(cell, _)| cell)))
     }
 
-    /// The cells that the walker can get to before the end, and `margin` more on each side.
-    pub fn stage(&self, margin: usize) -> Region {
-        let in_time = (self.trace.walker.reached()).filter(|&(_, time)| time <= self.end);
+    /// The cells that the walker can get to by `moment` or the end, and `margin` more each side.
+    pub fn stage(&self, moment: Option<u32>, margin: usize) -> Region {
+        // The fugitive is nowhere before hour 1.
+        let last = moment.unwrap_or(self.end).max(1);
+        let in_time = (self.trace.walker.reached()).filter(|&(_, time)| time <= last);
         Region::enclosing(in_time.map(|(cell, _)| self.place(cell)))
             .map_or_else(|| self.whole.clone(), |it| it.padded(margin, &self.whole))
     }

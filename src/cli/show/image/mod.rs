@@ -37,7 +37,7 @@ pub fn write_svg(
     moment: Option<u32>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let drawing = Poster::new(scene, title, SVG_SIDE).draw(moment, 1);
+    let drawing = Poster::new(scene, title, moment, SVG_SIDE).draw(moment, 1);
     svg::write(
         &drawing,
         &format!("{title}. {}", story::verdict(scene)),
@@ -58,7 +58,7 @@ pub fn write_gif(
     let moments = (first..last).step_by(stride as usize);
     let delay = (RUN / (moments.len() as u32 + 1)).clamp(FRAME.0, FRAME.1) as u16;
 
-    let poster = Poster::new(scene, title, GIF_SIDE);
+    let poster = Poster::new(scene, title, until, GIF_SIDE);
     let frames = moments.map(|now| (now, delay)).chain([(last, PAUSE)]);
     animation::write(
         frames.map(|(now, delay)| (poster.draw(Some(now), stride), delay)),

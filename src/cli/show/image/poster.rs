@@ -33,11 +33,11 @@ pub struct Poster<'a> {
 }
 
 impl<'a> Poster<'a> {
-    /// Lays out `scene` so that its grid takes at most `side` pixels each way.
-    pub fn new(scene: &'a Scene, title: &'a str, side: usize) -> Self {
+    /// Lays out `scene`, up to a moment or its end, with tiles that take at most `side` pixels.
+    pub fn new(scene: &'a Scene, title: &'a str, until: Option<u32>, side: usize) -> Self {
         let region = match scene.whole.rows.len().max(scene.whole.cols.len()) {
             ..=UNCROPPED => scene.whole.clone(),
-            _ => scene.stage(4),
+            _ => scene.stage(until, 4),
         };
         // Square blocks keep the shape of a grid, unless it is too thin to have one.
         let block = region

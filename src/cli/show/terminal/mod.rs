@@ -121,7 +121,11 @@ impl Page<'_> {
         let rows = unscrolled.max(SCROLLED_ROWS);
         let cols = window.cols.saturating_sub(Panel::gutter(scene));
         let fits = |region: &Region| region.rows.len() <= rows && region.cols.len() <= cols;
-        let regions = [scene.whole.clone(), scene.stage(1)];
+        let regions = [
+            scene.whole.clone(),
+            scene.stage(self.moment, 4),
+            scene.stage(self.moment, 1),
+        ];
 
         let mut sheets = (regions.iter().filter(|region| fits(region)))
             .map(|region| Sheet::exact(scene, region.clone()));
@@ -130,7 +134,7 @@ impl Page<'_> {
             let is_part = sheet.region != scene.whole;
             return is_part.then(|| {
                 format!(
-                    "Shown are {}: the rest is out of reach in time.",
+                    "Shown are {}: he gets no further in this time.",
                     sheet.region
                 )
             });
@@ -138,7 +142,7 @@ impl Page<'_> {
 
         let map = match regions.iter().find(|region| fits(region)) {
             Some(region) => Sheet::exact(scene, region.clone()),
-            None => Sheet::within(scene, regions[1].clone(), unscrolled, cols),
+            None => Sheet::within(scene, regions[2].clone(), unscrolled, cols),
         };
         self.map(&map);
         let close_up = self.close_up(unscrolled.min(15));

@@ -141,6 +141,7 @@ impl<'a> Panel<'a> {
             Some(1) => (HEAVY_PIPES, key(0, '1', ROUTE, "start")),
             Some(_) if self.layer == Layer::Map => (HEAVY_PIPES, key(1, '╋', WALKER, "reached")),
             Some(_) => (HEAVY_PIPES, key(2, '2', WALKER, "reached at hour 2")),
+            None if !self.sheet.is_exact() => (LIGHT_PIPES, key(3, '·', FAINT, "none reached")),
             None if openings == 0 => (LIGHT_PIPES, key(4, '·', FAINT, "no pipe")),
             None => (LIGHT_PIPES, key(3, '┼', FAINT, "not reached")),
         };
