@@ -20,6 +20,7 @@ mod plan;
 mod pool;
 mod run;
 mod scan;
+pub mod shard;
 mod solved;
 mod streamed;
 mod whole;

@@ -25,6 +25,16 @@ impl Mapped {
         &self.0
     }
 
+    /// Sets whether touching a page also reads those around it from the disk, as it does at first.
+    pub fn set_read_ahead(&self, is_on: bool) {
+        #[cfg(unix)]
+        {
+            use memmap2::Advice::{Normal, Random};
+            // Advice that fails costs only reading.
+            let _ = self.0.advise(if is_on { Normal } else { Random });
+        }
+    }
+
     /// Takes the pages of `range` out of the resident set. They stay in the page cache.
     pub fn release(&self, range: Range<usize>) {
         let len = range.end.min(self.0.len()).saturating_sub(range.start);

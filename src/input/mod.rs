@@ -53,6 +53,17 @@ impl Whole<'_> {
         }
     }
 
+    /// Runs `read`, which looks at a few scattered places, with the system's read-ahead off.
+    pub fn sparsely<R>(&self, read: impl FnOnce() -> R) -> R {
+        let Self::Mapped(map) = self else {
+            return read();
+        };
+        map.set_read_ahead(false);
+        let result = read();
+        map.set_read_ahead(true);
+        result
+    }
+
     /// Says that `range` will not be needed again soon.
     pub fn release(&self, range: std::ops::Range<usize>) {
         if let Self::Mapped(map) = self {

@@ -1,0 +1,120 @@
+//! Reading a part one record at a time, and all that can be wrong with it.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use super::label::Label;
+use super::record::{HEAD_BYTES, MAX_BODY, MAX_SPAN, Stored, checksum};
+use super::{Options, Shard};
+
+/// Why a part cannot be used. It displays as the end of a sentence that begins with the part.
+#[derive(Debug, thiserror::Error)]
+pub enum Defect {
+    /// There is no such file.
+    #[error("is missing")]
+    Missing,
+    /// The system refuses it.
+    #[error("cannot be read: {0}")]
+    Unreadable(io::Error),
+    /// Its bytes are not those that a shard wrote.
+    #[error("is damaged: {0}")]
+    Damaged(&'static str),
+    /// It has a format that this release does not know.
+    #[error("has format version {0}, so it is damaged or from a later gridwave")]
+    Version(u32),
+    /// It has the name of one shard and the results of this other one.
+    #[error("holds shard {0}")]
+    OtherShard(Shard),
+    /// It does not fit the input's identity, in the respect named.
+    #[error("is of another input, or the input has changed: {0}")]
+    OtherInput(&'static str),
+    /// It was made with these options.
+    #[error("was made with other options")]
+    OtherOptions(Options),
+    /// This range of the input no longer has the hash that the shard saw.
+    #[error("is out of date: the input has changed between bytes {} and {}", .0.start, .0.end)]
+    Stale(Range<u64>),
+}
+
+impl Defect {
+    pub(super) const IMPOSSIBLE_RUN: Self = Self::Damaged("it holds impossible results");
+}
+
+impl From<io::Error> for Defect {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            io::ErrorKind::UnexpectedEof => Self::Damaged("it is cut short"),
+            _ => Self::Unreadable(error),
+        }
+    }
+}
+
+/// Opens a part, and reads nothing but its label.
+pub(super) fn read_label(path: &Path) -> Result<(Label, File), Defect> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(Defect::Damaged("it is no regular file"));
+    }
+    let (mut file, mut bytes) = (File::open(path)?, [0; Label::BYTES]);
+    file.read_exact(&mut bytes)?;
+    Ok((Label::decode(&bytes)?, file))
+}
+
+pub(super) struct PartReader {
+    file: BufReader<File>,
+    label_checksum: u32,
+    /// The input that the records still to come must cover.
+    rest: Range<u64>,
+}
+
+impl PartReader {
+    /// Opens a part that should have the label `wanted`.
+    pub fn open(path: &Path, wanted: &Label) -> Result<Self, Defect> {
+        let (found, file) = read_label(path)?;
+        if found.identity.size != wanted.identity.size {
+            Err(Defect::OtherInput("the size differs"))
+        } else if found.identity.samples != wanted.identity.samples {
+            Err(Defect::OtherInput("the contents differ"))
+        } else if found.identity != wanted.identity {
+            Err(Defect::OtherInput("the modification time differs"))
+        } else if found.shard != wanted.shard {
+            Err(Defect::OtherShard(found.shard))
+        } else if found.options != wanted.options {
+            Err(Defect::OtherOptions(found.options))
+        } else {
+            Ok(Self {
+                file: BufReader::with_capacity(64 << 10, file),
+                label_checksum: found.checksum(),
+                rest: found.shard.range(found.identity.size),
+            })
+        }
+    }
+
+    /// The next record, whose checksum is right, or `None` once the range is covered.
+    pub fn next(&mut self) -> Result<Option<Stored>, Defect> {
+        if self.rest.is_empty() {
+            return match self.file.read(&mut [0])? {
+                0 => Ok(None),
+                _ => Err(Defect::Damaged("it goes on past its end")),
+            };
+        }
+        let mut head = [[0; 4]; HEAD_BYTES / 4];
+        self.file.read_exact(head.as_flattened_mut())?;
+        let [body_bytes, span, hash] = head.map(u32::from_le_bytes);
+        let longest = MAX_SPAN.min(self.rest.end - self.rest.start);
+        if body_bytes > MAX_BODY || !(1..=longest).contains(&span.into()) {
+            return Err(Defect::Damaged("a record has an impossible length"));
+        }
+        let (mut body, mut stored_checksum) = (vec![0; body_bytes as usize], [0; 4]);
+        self.file.read_exact(&mut body)?;
+        self.file.read_exact(&mut stored_checksum)?;
+        if stored_checksum != checksum(self.label_checksum, &[head.as_flattened(), &body]) {
+            return Err(Defect::Damaged("a checksum is wrong"));
+        }
+        let chunk = self.rest.start..self.rest.start + u64::from(span);
+        self.rest.start = chunk.end;
+        Ok(Some(Stored { chunk, hash, body }))
+    }
+}
