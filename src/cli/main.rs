@@ -2,13 +2,17 @@
 
 #[allow(dead_code)]
 mod child;
+mod cluster;
 mod completions;
 mod destination;
 mod extract;
 mod flags;
+mod merge;
 mod message;
+mod parts;
 mod progress;
 mod selection;
+mod shard;
 mod show;
 mod signals;
 mod solve;
@@ -49,6 +53,9 @@ enum Command {
     Solve(solve::Args),
     Extract(extract::Args),
     Show(show::Args),
+    Shard(shard::Args),
+    Merge(merge::Args),
+    Cluster(cluster::Args),
     Completions(completions::Args),
 }
 
@@ -67,6 +74,9 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Extract(args) => extract::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Shard(args) => shard::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Cluster(args) => cluster::run(&args),
         Command::Completions(args) => completions::run(&args),
     });
     let status = status.unwrap_or_else(|error| message::failure(&error));

@@ -28,6 +28,21 @@ pub fn printable(text: impl AsRef<OsStr>) -> String {
     visible(text.as_ref().as_encoded_bytes())
 }
 
+/// A path or an argument as one word that a shell reads back exactly, and that is safe to print.
+pub fn shell_word(text: impl AsRef<OsStr>) -> String {
+    let text = text.as_ref();
+    let plain = text.to_str().filter(|plain| *plain == printable(text));
+    match plain.and_then(|plain| shlex::try_quote(plain).ok()) {
+        Some(quoted) => quoted.into_owned(),
+        None => format!("$'{}'", text.as_encoded_bytes().escape_ascii()),
+    }
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Writes whole lines to stderr, clear of the progress bar and of other threads' lines.
 pub fn say(text: impl Display) {
     let text = format!("{text}\n");

@@ -37,6 +37,8 @@ pub fn suspend<R>(write: impl FnOnce() -> R) -> R {
 pub enum Measure {
     /// Bytes out of a total, or a spinner if that is unknown.
     Bytes(Option<u64>),
+    /// Shards done, out of this many.
+    Shards(u64),
 }
 
 #[derive(Default)]
@@ -110,6 +112,10 @@ fn new_bar(measure: Measure, target: ProgressDrawTarget) -> ProgressBar {
         Measure::Bytes(Some(total)) => (
             Some(total),
             "{spinner} {wide_bar} {decimal_bytes}/{decimal_total_bytes}  {msg}{decimal_bytes_per_sec}  {eta} left",
+        ),
+        Measure::Shards(total) => (
+            Some(total),
+            "{spinner} {wide_bar} {pos}/{len} shards  {elapsed}",
         ),
         Measure::Bytes(None) => (
             None,

@@ -81,28 +81,43 @@ impl Source {
         plan: &Plan,
         progress: &Progress,
         render: impl Fn(&Solved, &mut T) + Sync,
-        mut deliver: impl FnMut(&Solved, &mut T) -> anyhow::Result<()> + Send,
+        deliver: impl FnMut(&Solved, &mut T) -> anyhow::Result<()> + Send,
     ) -> (Report, anyhow::Result<()>) {
-        let (mut shown, mut delivery) = (0, Ok(()));
-        let mut report = solve(self.input, plan, render, |solved, rendered| {
-            progress.advance(
-                solved.progress.saturating_sub(shown),
-                solved.answers.len() as u64,
-            );
-            shown = shown.max(solved.progress);
-            delivery = deliver(solved, rendered);
-            delivery
-                .as_ref()
-                .map_err(|_| io::ErrorKind::Other.into())
-                .copied()
-        });
-        signals::wait_if_stopping();
-        let ending = report
-            .error
-            .take()
-            .map_or(Ok(()), |error| Err(worded(self.name, error)));
-        (report, delivery.and(ending))
+        follow(self.name, progress, deliver, |deliver| {
+            solve(self.input, plan, render, deliver)
+        })
     }
+}
+
+/// How a run of the library hands over a stretch.
+type Deliver<'a, T> = &'a mut (dyn FnMut(&Solved, &mut T) -> io::Result<()> + Send);
+
+/// Does what [`Source::run`] does, for any `run` on the input called `name`.
+pub fn follow<T>(
+    name: String,
+    progress: &Progress,
+    mut deliver: impl FnMut(&Solved, &mut T) -> anyhow::Result<()> + Send,
+    run: impl FnOnce(Deliver<T>) -> Report,
+) -> (Report, anyhow::Result<()>) {
+    let (mut shown, mut delivery) = (0, Ok(()));
+    let mut report = run(&mut |solved, rendered| {
+        progress.advance(
+            solved.progress.saturating_sub(shown),
+            solved.answers.len() as u64,
+        );
+        shown = shown.max(solved.progress);
+        delivery = deliver(solved, rendered);
+        delivery
+            .as_ref()
+            .map_err(|_| io::ErrorKind::Other.into())
+            .copied()
+    });
+    signals::wait_if_stopping();
+    let ending = report
+        .error
+        .take()
+        .map_or(Ok(()), |error| Err(worded(name, error)));
+    (report, delivery.and(ending))
 }
 
 /// The error of a run on the input called `name`, for the user.

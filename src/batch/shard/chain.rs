@@ -103,7 +103,9 @@ fn boundary(offset: u64, period: Option<u64>) -> Verified {
 fn chunks(mut range: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
     std::iter::from_fn(move || {
         let start = range.start;
-        range.start = range.end.min((start + size.div_ceil(2)).next_multiple_of(size));
+        range.start = range
+            .end
+            .min((start + size.div_ceil(2)).next_multiple_of(size));
         (start < range.start).then_some(start..range.start)
     })
 }
@@ -129,14 +131,18 @@ impl Parts<'_> {
         // With a bad opening there is nothing to solve, and the merge will say why.
         let ledger = input.opening(plan).ok();
         let new_worker = || Some(Worker::new(plan, ledger.as_ref()?.opening.format));
-        let mut chain = new_worker().zip(ledger.as_ref()).map(|(mut worker, ledger)| {
-            let probe = || Chain::new(&mut worker, window, ledger.offset, &range);
-            input.whole.sparsely(probe)
-        });
+        let mut chain = new_worker()
+            .zip(ledger.as_ref())
+            .map(|(mut worker, ledger)| {
+                let probe = || Chain::new(&mut worker, window, ledger.offset, &range);
+                input.whole.sparsely(probe)
+            });
         let hint = Mutex::new(chain.as_ref().map(Chain::hint));
 
         let largest = MAX_SPAN / 2;
-        let size = plan.chunk_bytes.map_or(largest, |bytes| (bytes as u64).clamp(1, largest));
+        let size = plan
+            .chunk_bytes
+            .map_or(largest, |bytes| (bytes as u64).clamp(1, largest));
         let busy = (range.end - range.start).div_ceil(size) as usize;
         let threads = plan.threads.min(busy).max(1);
         let (mut chunks, checksum, mut written) = (chunks(range, size), label.checksum(), Ok(()));
@@ -145,7 +151,9 @@ impl Parts<'_> {
             source: &mut |_| chunks.next(),
             work: &|worker: &mut Option<Worker>, chunk: Range<u64>| {
                 let hint = *lock(&hint);
-                let guess = worker.as_mut().and_then(|it| it.speculate(window, chunk.clone(), hint));
+                let guess = worker
+                    .as_mut()
+                    .and_then(|it| it.speculate(window, chunk.clone(), hint));
                 // Now, while the chunk is in this core's cache.
                 (input.hash(&chunk), chunk, guess)
             },

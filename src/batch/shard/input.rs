@@ -8,8 +8,8 @@ use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::batch::drive::{Chunks, open};
-use crate::batch::run::Window;
 use crate::batch::ledger::Ledger;
+use crate::batch::run::Window;
 use crate::batch::whole::WholeChunks;
 use crate::batch::{Error, Plan};
 use crate::input::{Encoding, Mapped, Watch, Whole};

@@ -94,7 +94,11 @@ impl Label {
         let _range: [u8; 16] = take(rest)?;
         let name: [u8; NAME_BYTES] = take(rest)?;
         let options = Options {
-            problem: str::from_utf8(&name).ok()?.trim_end_matches('\0').parse().ok(),
+            problem: str::from_utf8(&name)
+                .ok()?
+                .trim_end_matches('\0')
+                .parse()
+                .ok(),
             keep_going: u32::from_le_bytes(take(rest)?) == 1,
         };
         Some(Self {

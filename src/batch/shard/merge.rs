@@ -110,7 +110,11 @@ impl Chunks for StoredChunks<'_> {
             match self.read(*index, reader).transpose() {
                 Some(record) => {
                     let (index, runs) = (*index, Vec::new());
-                    return Some(Chunk { index, record, runs });
+                    return Some(Chunk {
+                        index,
+                        record,
+                        runs,
+                    });
                 }
                 None => (*index, *reader) = (*index + 1, None),
             }
@@ -127,7 +131,13 @@ impl Chunks for StoredChunks<'_> {
         None
     }
 
-    fn settle(&self, ledger: &mut Ledger, worker: &mut Worker, chunk: Chunk, _: Option<Run>) -> Settled {
+    fn settle(
+        &self,
+        ledger: &mut Ledger,
+        worker: &mut Worker,
+        chunk: Chunk,
+        _: Option<Run>,
+    ) -> Settled {
         let input = self.parts.input;
         let spent = match chunk.record {
             Ok(record) => record.chunk,

@@ -74,7 +74,8 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parse = |(index, count): (&str, &str)| Self::new(index.parse().ok()?, count.parse().ok()?);
+        let parse =
+            |(index, count): (&str, &str)| Self::new(index.parse().ok()?, count.parse().ok()?);
         text.split_once('/').and_then(parse).ok_or_else(|| {
             let most = Self::MAX_COUNT;
             format!("expected I/N such as 3/16, with I from 1 to N and N at most {most}")

@@ -159,7 +159,8 @@ impl Numbers<'_> {
 
     fn cases(&mut self, run: &mut Run, cases: u64, wants_places: bool) -> Option<()> {
         run.answers.reserve_exact(cases as usize);
-        run.places.reserve_exact(if wants_places { cases as usize } else { 0 });
+        run.places
+            .reserve_exact(if wants_places { cases as usize } else { 0 });
         let (mut next_line, mut rows, mut cols) = (0, 0, 0);
         for _ in 0..cases {
             let answer = Packed(self.up_to(u32::MAX.into())? as u32);

@@ -2,7 +2,7 @@
 
 mod folder;
 mod many;
-mod one;
+pub mod one;
 mod stats;
 
 use std::path::PathBuf;

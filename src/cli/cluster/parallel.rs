@@ -1,0 +1,180 @@
+//! Shards as jobs of GNU parallel.
+//!
+//! Parallel replaces `{}` and its kin anywhere in a command, even within quotes. So the command
+//! holds no path: each is an input source of its own, which parallel quotes for the shell that will
+//! read it. Every line that a job or its ssh says comes back tagged with the shard's index.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{io, thread};
+
+use anyhow::{Context, bail};
+use gridwave::internals::visible;
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::scheduler::{Order, Scheduler, State, last_lines, not_started, wait_or_kill};
+use crate::message;
+use crate::signals::{OnSignal, on_signal};
+
+const ADVICE: &str = "install GNU parallel (the package `parallel`), or use `--via slurm`";
+
+/// What each shard has said, by index.
+type Said = BTreeMap<u32, Vec<u8>>;
+
+pub struct Parallel<'a> {
+    order: &'a Order,
+    process: Process,
+    listener: Option<thread::JoinHandle<Said>>,
+    said: Said,
+    _on_signal: OnSignal,
+}
+
+/// The running `parallel`, shared with the thread that handles signals.
+#[derive(Clone, Default)]
+struct Process(Arc<Mutex<Option<Child>>>);
+
+impl Process {
+    fn lock(&self) -> MutexGuard<'_, Option<Child>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// On SIGTERM, parallel ends its jobs before it exits.
+fn cancel(process: &mut Option<Child>) {
+    if let Some(child) = process
+        && matches!(child.try_wait(), Ok(None))
+    {
+        let _ = kill_process(Pid::from_child(child), Signal::TERM);
+        wait_or_kill(child);
+    }
+}
+
+impl<'a> Parallel<'a> {
+    pub fn new(order: &'a Order) -> Self {
+        let process = Process::default();
+        let shared = process.clone();
+        let _on_signal = on_signal(move || {
+            let mut process = shared.lock();
+            cancel(&mut process);
+            // Stays locked, so that nothing is started from here on.
+            std::mem::forget(process);
+        });
+        Self {
+            order,
+            process,
+            listener: None,
+            said: Said::new(),
+            _on_signal,
+        }
+    }
+
+    fn command(&self) -> Command {
+        let order = self.order;
+        let mut command = Command::new("parallel");
+        // A shard uses all the cores of its machine. The user's arguments come later, and so win.
+        command
+            .args([
+                "--jobs",
+                "1",
+                "--retries",
+                "3",
+                "--null",
+                "--tagstring",
+                "{4}",
+            ])
+            .args(&order.scheduler_args)
+            .args(["exec", "{1}", "shard", "{2}"])
+            .arg(format!("{{4}}/{}", order.count))
+            .args(["--parts", "{3}"])
+            .args(&order.flags);
+        for path in [&order.program, &order.input, &order.folder] {
+            command.arg(":::").arg(path);
+        }
+        command
+            .arg(":::")
+            .args(order.indices.iter().map(u32::to_string));
+        command
+    }
+}
+
+/// Keeps the lines that are tagged with a shard, and passes on those of parallel itself.
+fn listen(output: impl Read) -> Said {
+    let mut said = Said::new();
+    for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
+        let tab = line.iter().position(|&byte| byte == b'\t');
+        let tagged = tab.and_then(|tab| {
+            let index = str::from_utf8(&line[..tab]).ok()?.parse().ok()?;
+            Some((index, &line[tab + 1..]))
+        });
+        match tagged {
+            Some((index, text)) => said
+                .entry(index)
+                .or_default()
+                .extend([text, b"\n"].concat()),
+            None => message::say(visible(line.trim_ascii_end())),
+        }
+    }
+    said
+}
+
+impl Scheduler for Parallel<'_> {
+    fn commands(&self) -> Vec<Command> {
+        vec![self.command()]
+    }
+
+    fn submit(&mut self) -> anyhow::Result<()> {
+        let version = Command::new("parallel")
+            .arg("--version")
+            .stdin(Stdio::null())
+            .output();
+        let version = version.map_err(|error| not_started("parallel", &error, ADVICE))?;
+        if !version.stdout.starts_with(b"GNU parallel") {
+            bail!("the `parallel` in PATH is not GNU parallel; {ADVICE}");
+        }
+        // Its stdout goes the way of its stderr, since ours is for the answers.
+        let mut start = || -> io::Result<()> {
+            let (output, writer) = io::pipe()?;
+            let mut command = self.command();
+            command
+                .stdin(Stdio::null())
+                .stdout(writer.try_clone()?)
+                .stderr(writer);
+            let mut process = self.process.lock();
+            *process = Some(command.spawn()?);
+            self.listener = Some(thread::Builder::new().spawn(move || listen(output))?);
+            Ok(())
+        };
+        start().context("cannot run `parallel`")
+    }
+
+    fn state(&mut self, _: bool) -> anyhow::Result<State> {
+        let status = self
+            .process
+            .lock()
+            .as_mut()
+            .map(Child::try_wait)
+            .transpose();
+        match status.context("cannot wait for `parallel`")?.flatten() {
+            None => Ok(State::Busy),
+            Some(status) if status.success() => Ok(State::Succeeded),
+            Some(_) => {
+                if let Some(listener) = self.listener.take() {
+                    self.said = listener.join().unwrap_or_default();
+                }
+                Ok(State::Failed)
+            }
+        }
+    }
+
+    fn last_words(&self, index: u32) -> Vec<String> {
+        last_lines(self.said.get(&index).map_or(&[], Vec::as_slice))
+    }
+}
+
+impl Drop for Parallel<'_> {
+    fn drop(&mut self) {
+        cancel(&mut self.process.lock());
+    }
+}

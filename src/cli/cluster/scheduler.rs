@@ -1,0 +1,111 @@
+//! What the driver asks of a scheduler, and what the two schedulers share.
+
+use std::ffi::OsString;
+use std::path::{self, PathBuf};
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+use std::{env, io, iter, thread};
+
+use anyhow::{Context, anyhow};
+use gridwave::internals::visible;
+
+use super::Args;
+use crate::message::{printable, shell_word};
+use crate::parts::flags_for;
+
+/// How much of what a failed shard said is shown.
+pub const LAST_LINES: usize = 8;
+
+/// The shards to run. Its paths are absolute, since a job may start in any folder.
+pub struct Order {
+    pub program: PathBuf,
+    pub input: PathBuf,
+    pub folder: PathBuf,
+    pub count: u32,
+    /// In order.
+    pub indices: Vec<u32>,
+    /// The flags of each shard; none of them needs quoting.
+    pub flags: Vec<String>,
+    pub scheduler_args: Vec<OsString>,
+}
+
+impl Order {
+    pub fn new(args: &Args, indices: Vec<u32>) -> anyhow::Result<Self> {
+        let absolute = |path| {
+            path::absolute(path).with_context(|| format!("cannot locate {}", printable(path)))
+        };
+        let options = flags_for(args.options.options()).map(String::from);
+        let jobs = args.jobs.map(|jobs| format!("-j{jobs}"));
+        Ok(Self {
+            program: env::current_exe().context("cannot find the gridwave program")?,
+            input: absolute(&args.paths.input)?,
+            folder: absolute(&args.paths.parts)?,
+            count: args.shards,
+            indices,
+            flags: options.chain(jobs).collect(),
+            scheduler_args: args.scheduler_args.clone(),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Busy,
+    Succeeded,
+    /// It has ended, and not every job is known to have succeeded.
+    Failed,
+}
+
+/// Runs an [`Order`]. A signal, or dropping it, cancels the jobs that it has not seen end.
+pub trait Scheduler {
+    /// The commands that [`submit`](Self::submit) runs.
+    fn commands(&self) -> Vec<Command>;
+
+    fn submit(&mut self) -> anyhow::Result<()>;
+
+    /// How the jobs are doing, given whether all their parts are there. It is called often.
+    fn state(&mut self, has_all_parts: bool) -> anyhow::Result<State>;
+
+    /// What a shard and the scheduler said about its failure, as lines that are safe to print.
+    fn last_words(&self, index: u32) -> Vec<String>;
+
+    /// Removes what only a failure would have needed.
+    fn tidy_up(&self) {}
+}
+
+/// `command` as a line for a shell.
+pub fn command_line(command: &Command) -> String {
+    let words = iter::once(command.get_program()).chain(command.get_args());
+    Vec::from_iter(words.map(shell_word)).join(" ") + "\n"
+}
+
+/// The last lines of another program's output, safe to print.
+pub fn last_lines(output: &[u8]) -> Vec<String> {
+    let lines = output
+        .split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii_end);
+    let mut lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+    // Retries say the same again.
+    lines.dedup();
+    let first = lines.len().saturating_sub(LAST_LINES);
+    lines[first..].iter().map(|line| visible(line)).collect()
+}
+
+/// Words the failure to start `program`, with `advice` in case it is not installed.
+pub fn not_started(program: &str, error: &io::Error, advice: &str) -> anyhow::Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => anyhow!("cannot find `{program}` in PATH; {advice}"),
+        _ => anyhow!("cannot run `{program}`: {error}"),
+    }
+}
+
+/// Gives `child` a few seconds to end, and then kills it.
+pub fn wait_or_kill(child: &mut Child) {
+    let deadline = Instant::now() + Duration::from_secs(5);
+    while matches!(child.try_wait(), Ok(None)) && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(10));
+    }
+    // Both do nothing to a child that has ended.
+    let _ = child.kill();
+    let _ = child.wait();
+}

@@ -1,0 +1,188 @@
+//! What `shard`, `merge` and `cluster` share: their common arguments, and the words for parts that
+//! are not fit to merge, with the commands that mend them.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, anyhow, bail};
+use gridwave::internals::Encoding;
+use gridwave::internals::shard::{
+    Defect, Options, Parts, Shard, SharedInput, Unsplittable, list_parts,
+};
+
+use crate::destination::Destination;
+use crate::flags::ProblemFlag;
+use crate::message::{self, counted, printable, shell_word};
+use crate::source::FileId;
+
+/// How many parts or shards are described one by one.
+pub const MAX_NAMED: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Paths {
+    /// A plain file, neither compressed nor UTF-16
+    pub input: PathBuf,
+
+    /// The folder of the part files, one for each shard
+    #[arg(long, value_name = "DIR")]
+    pub parts: PathBuf,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct OptionFlags {
+    #[command(flatten)]
+    problem: ProblemFlag,
+
+    /// Put ERROR in place of a malformed case whose end is known, and go on; the merge still exits 2
+    #[arg(long)]
+    keep_going: bool,
+}
+
+impl OptionFlags {
+    pub fn options(self) -> Options {
+        Options {
+            problem: self.problem.problem,
+            keep_going: self.keep_going,
+        }
+    }
+}
+
+/// The flags that give a shard `options`.
+pub fn flags_for(options: Options) -> impl Iterator<Item = &'static str> {
+    let problem = options.problem.map(|problem| ["-p", problem.name()]);
+    let keep_going = options.keep_going.then_some("--keep-going");
+    problem.into_iter().flatten().chain(keep_going)
+}
+
+/// A path as one word of a command, where it cannot be taken for a flag.
+fn path_word(path: &Path) -> String {
+    match path.as_os_str().as_encoded_bytes() {
+        [b'-', ..] => shell_word(Path::new(".").join(path)),
+        _ => shell_word(path),
+    }
+}
+
+impl Paths {
+    /// What messages call the input.
+    pub fn name(&self) -> String {
+        printable(&self.input)
+    }
+
+    pub fn open_input(&self) -> anyhow::Result<SharedInput> {
+        if self.input.as_os_str() == "-" {
+            bail!(
+                "stdin cannot be cut into byte ranges; save it to a file, or use `gridwave solve`"
+            );
+        }
+        let (name, word) = (self.name(), path_word(&self.input));
+        SharedInput::open(&self.input).map_err(|refusal| {
+            let (what, convert) = match refusal {
+                Unsplittable::Unreadable(error) => return anyhow!("cannot read {name}: {error}"),
+                Unsplittable::Encoded(Encoding::Gzip) => ("compressed", "gzip -dc <"),
+                Unsplittable::Encoded(Encoding::Zstd) => ("compressed", "zstd -dc <"),
+                Unsplittable::Encoded(Encoding::Utf16) => ("UTF-16", "iconv -f UTF-16 -t UTF-8"),
+                Unsplittable::NoFile | Unsplittable::Encoded(_) => {
+                    return anyhow!(
+                        "{name} is no plain file, so it cannot be cut into byte ranges"
+                    );
+                }
+            };
+            anyhow!(
+                "{name} is {what}, so it cannot be cut into byte ranges. \
+                 `gridwave solve` reads it as it is; to shard it, make a plain copy:\n  \
+                 {convert} {word} > plain.in"
+            )
+        })
+    }
+
+    /// Opens an output that must not be the input.
+    pub fn open_output(&self, path: Option<&Path>) -> anyhow::Result<Destination> {
+        let input = FileId::of(fs::metadata(&self.input));
+        Destination::open(path, |file| Some(file) == input)
+    }
+
+    pub fn create_folder(&self) -> anyhow::Result<()> {
+        fs::create_dir_all(&self.parts)
+            .with_context(|| format!("cannot create the folder {}", printable(&self.parts)))
+    }
+
+    /// The shards that have a file. A folder that is not there has none.
+    pub fn list(&self) -> anyhow::Result<Vec<Shard>> {
+        match list_parts(&self.parts) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            listed => listed.with_context(|| format!("cannot list {}", printable(&self.parts))),
+        }
+    }
+
+    /// The command that solves `shard`, which is `I/N` in the shell's terms.
+    pub fn shard_command(&self, shard: &str, options: Options) -> String {
+        let (input, parts) = (path_word(&self.input), path_word(&self.parts));
+        let flags: String = flags_for(options).flat_map(|flag| [" ", flag]).collect();
+        format!("gridwave shard {input} {shard} --parts {parts}{flags}")
+    }
+
+    /// Reports the `listed` parts that are not of `count` shards, and gives whether there are any.
+    pub fn report_strays(&self, listed: &[Shard], count: u32) -> bool {
+        let groups = listed.chunk_by(|a, b| a.count == b.count);
+        let strays: Vec<_> = groups.filter(|group| group[0].count != count).collect();
+        for group in &strays {
+            let (first, other) = (self.parts.join(group[0].file_name()), group[0].count);
+            let which = match group.len() as u64 - 1 {
+                0 => format!("{} is", printable(first)),
+                more => format!(
+                    "{} and {} are",
+                    printable(first),
+                    counted(more, "more part")
+                ),
+            };
+            message::error(format_args!(
+                "{which} from a run with N = {other}, and this one has N = {count}\n  \
+                 to mend: rm {}/*-of-{other}.part",
+                path_word(&self.parts)
+            ));
+        }
+        !strays.is_empty()
+    }
+
+    /// Reports each of `defects`, or the first few and how to mend them all.
+    pub fn report_defects(&self, parts: &Parts, defects: &[(u32, Defect)]) {
+        // Repeating a shard mends all but what only `--verify` sees, so those parts are all named.
+        let is_stale = |defect: &Defect| matches!(defect, Defect::Stale(_));
+        let mut unnamed = 0;
+        for (position, (index, defect)) in defects.iter().enumerate() {
+            if position >= MAX_NAMED && !is_stale(defect) {
+                unnamed += 1;
+                continue;
+            }
+            let path = parts.path(*index);
+            let mut mend = self.shard_command(&parts.shard(*index).to_string(), parts.options);
+            if is_stale(defect) {
+                mend = format!("rm {} && {mend}", path_word(&path));
+            }
+            let defect = describe(defect);
+            message::error(format_args!(
+                "{} {defect}\n  to mend: {mend}",
+                printable(path)
+            ));
+        }
+        if unnamed > 0 {
+            let count = parts.count;
+            message::error(format_args!(
+                "and {} missing or unfit\n  to mend all: for i in $(seq {count}); do {}; done",
+                counted(unnamed, "more part"),
+                self.shard_command(&format!("$i/{count}"), parts.options)
+            ));
+        }
+    }
+}
+
+/// The end of a sentence that begins with a part.
+pub fn describe(defect: &Defect) -> String {
+    let Defect::OtherOptions(options) = defect else {
+        return defect.to_string();
+    };
+    match Vec::from_iter(flags_for(*options)).join(" ").as_str() {
+        "" => format!("{defect} (neither -p nor --keep-going)"),
+        flags => format!("{defect} ({flags})"),
+    }
+}

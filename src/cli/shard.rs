@@ -1,0 +1,90 @@
+//! `gridwave shard`.
+
+use std::io;
+
+use anyhow::bail;
+use gridwave::Error;
+use gridwave::internals::Plan;
+use gridwave::internals::shard::{Defect, Depth, Parts, Shard};
+
+use crate::flags::{JobsFlag, ProgressFlag};
+use crate::message::{self, printable};
+use crate::parts::{OptionFlags, Paths, describe};
+use crate::progress::{Measure, Progress};
+use crate::source::worded;
+use crate::{Status, signals};
+
+/// Solve the cases that start in one byte range of a file, for `merge` to put together
+///
+/// Writes one part file, whole or not at all, and does nothing if a valid one is there. An error in
+/// the input is left for `merge` to report, since only it knows where the cases really start.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridwave shard huge.in 3/16 --parts parts/
+  for i in $(seq 16); do gridwave shard huge.in $i/16 --parts parts/; done")]
+pub struct Args {
+    #[command(flatten)]
+    paths: Paths,
+
+    /// The I-th, from 1, of N equal byte ranges
+    #[arg(value_name = "I/N")]
+    shard: Shard,
+
+    #[command(flatten)]
+    options: OptionFlags,
+
+    #[command(flatten)]
+    jobs: JobsFlag,
+
+    #[command(flatten)]
+    progress: ProgressFlag,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let Shard { index, count } = args.shard;
+    let parts = Parts {
+        input: &args.paths.open_input()?,
+        folder: &args.paths.parts,
+        count,
+        options: args.options.options(),
+    };
+    args.paths.create_folder()?;
+    let path = parts.path(index);
+    match parts.check(index, Depth::Part, |_| ()) {
+        Ok(()) => return Ok(Status::Done),
+        Err(Defect::Missing) => {}
+        Err(_) if path.exists() && !path.is_file() => {
+            bail!("cannot write {}: it is no regular file", printable(&path))
+        }
+        Err(defect) => note_replacing(&parts, index, &defect),
+    }
+
+    let mut destination = args.paths.open_output(Some(&path))?;
+    let range = args.shard.range(parts.input.size());
+    let measure = Measure::Bytes(Some(range.end - range.start));
+    let progress = Progress::start(args.progress.progress, measure);
+    let plan = Plan {
+        threads: args.jobs.threads(),
+        ..Plan::default()
+    };
+    let solved = parts.solve(index, &plan, |piece, bytes, cases| {
+        progress.advance(bytes, cases);
+        destination.write(piece).map_err(io::Error::other)
+    });
+    let name = args.paths.name();
+    match solved {
+        Err(Error::Deliver(error)) => return Err(error.into()),
+        Err(error) => return Err(worded(name, error)),
+        Ok(()) if signals::lost_a_page() => {
+            bail!("cannot read {name}: part of it was lost to a disk fault")
+        }
+        Ok(()) => destination.commit()?,
+    }
+    Ok(Status::Done)
+}
+
+pub fn note_replacing(parts: &Parts, index: u32, defect: &Defect) {
+    let (path, defect) = (printable(parts.path(index)), describe(defect));
+    message::note(format_args!("replacing {path}, which {defect}"));
+}
