@@ -1,5 +1,6 @@
 //! The `gridwave` command. Each subcommand has a module with its `Args` and a `run`.
 
+mod check;
 #[allow(dead_code)]
 mod child;
 mod cluster;
@@ -51,6 +52,7 @@ Examples:
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Check(check::Args),
     Extract(extract::Args),
     Show(show::Args),
     Shard(shard::Args),
@@ -60,11 +62,17 @@ enum Command {
 }
 
 /// How a subcommand ends. One that returns an error instead ends as `Failed`, after the message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done = 0,
+    /// The thing examined is wrong.
+    Wrong = 1,
     /// The job could not be done, and the user has been told why.
     Failed = 2,
+    /// How a Kattis input validator says `Done`.
+    KattisValid = 42,
+    /// How it says `Wrong`.
+    KattisInvalid = 43,
 }
 
 fn main() -> ExitCode {
@@ -72,6 +80,7 @@ fn main() -> ExitCode {
     message::use_color(cli.color);
     let status = signals::install().and_then(|()| match cli.command {
         Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Extract(args) => extract::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Shard(args) => shard::run(&args),

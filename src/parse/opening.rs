@@ -5,7 +5,8 @@ use super::values::{Values, lone_number};
 use super::{Cause, Cursor, Fault, Halt, LINE_LIMIT, Line, Tally, Text, is_any_row};
 use crate::problem::{Format, Problem};
 
-const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+/// The byte-order mark that Windows programs put before UTF-8.
+pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 pub const MAX_TITLES: u64 = 100;
 /// How the archives that people bring, and that are not unpacked here, begin.
 const ARCHIVES: [(&[u8], &str); 4] = [

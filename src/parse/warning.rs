@@ -29,6 +29,11 @@ impl Oddity {
         Self::NoDen,
         Self::SeveralDens,
     ];
+
+    /// The kind of `warning`.
+    pub fn of(warning: &Warning) -> Self {
+        warning.oddity
+    }
 }
 
 /// How often something happened, and on which line first.
