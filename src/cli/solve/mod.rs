@@ -1,5 +1,6 @@
 //! `gridwave solve`.
 
+mod expect;
 mod folder;
 mod many;
 pub mod one;
@@ -24,6 +25,7 @@ use crate::source::Source;
 Examples:
   gridwave solve cases.in
   gridwave solve huge.in.zst -p swea7793 -o answers.txt --stats
+  gridwave solve cases.in --expect my_answers.txt
   python3 make_cases.py | gridwave solve --format csv
   gridwave solve tests/ extra.in --out-dir answers/ --skip-existing")]
 pub struct Args {
@@ -40,6 +42,14 @@ pub struct Args {
 
     #[command(flatten)]
     format: FormatFlag,
+
+    /// Compare with the answers in FILE (`-` for stdin), print where they differ, and exit 1 if so
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with_all = ["output", "format", "keep_going", "out_dir"]
+    )]
+    expect: Option<PathBuf>,
 
     /// Put ERROR in place of a malformed case whose end is known, and go on; the exit is still 2
     #[arg(long)]
@@ -93,7 +103,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         engine: Some(args.engine),
         threads: args.jobs.threads(),
         keep_going: args.keep_going,
-        places: args.format.format.needs_places(),
+        places: args.format.format.needs_places() || args.expect.is_some(),
         ..Plan::default()
     };
     let started = Instant::now();
@@ -110,13 +120,17 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 fn solve_single(args: &Args, plan: &Plan) -> anyhow::Result<(Status, Stats)> {
     let input = match &args.inputs[..] {
         [] => None,
-        [folder] if folder.is_dir() => bail!(
+        [_, _, ..] if args.expect.is_some() => bail!("--expect takes one input"),
+        [folder] if args.expect.is_none() && folder.is_dir() => bail!(
             "{} is a folder; add --out-dir DIR to solve its files",
             printable(folder)
         ),
         [input] => Some(input.as_path()),
         _ => bail!("several inputs need --out-dir DIR"),
     };
+    if let Some(answers) = &args.expect {
+        return expect::compare(args, plan, input, answers);
+    }
     let source = Source::open(input, !args.no_mmap)?;
     let destination = Destination::open(args.output.as_deref(), |file| Some(file) == source.id)?;
     let progress = source.progress(args.progress.progress);
