@@ -84,11 +84,6 @@ fn every_case_keeps_to_its_sizes_promises_and_announced_length() {
                     let fresh = text(&generator, index, &mut Canvas::default());
                     assert_eq!(fresh, text(&generator, index, &mut used), "{}", which());
                     assert_eq!(fresh.len() as u64, generator.text_len(index), "{}", which());
-                    assert!(
-                        fresh.len() as u64 <= generator.max_text_len(),
-                        "{}",
-                        which()
-                    );
                 }
             }
         }

@@ -131,8 +131,9 @@ pub static ESCAPES: [Recipe; CYCLE as usize] = [
     escape(Moat,           MEDIUM, EAST),
     escape(CrowdRace(Tie), MOST,   EAST),
     escape(Open,           LEAST,  None),
-    // Every cell is marked, and then needed again by a wide grid.
+    // Floor everywhere, all of it marked: a way round the split, and a bar to the wide grid.
     escape(Diagonal,       MOST,   EAST),
+    escape(Split,          SMALL,  SOUTH),
     escape(LaneRace(Win),  LONG,   EAST),
     escape(Blocked,        SMALL,  None),
     escape(Rubble,         ANY,    None),
@@ -140,7 +141,6 @@ pub static ESCAPES: [Recipe; CYCLE as usize] = [
     // Hazards left in the queue would cut the corridor.
     escape(Field,          MOST,   SOUTH),
     escape(Stairs,         MOST,   None),
-    escape(Split,          SMALL,  SOUTH),
     escape(Doorstep,       SMALL,  SOUTH),
     escape(Open,           THIN,   None),
     escape(Moat,           MEDIUM, SOUTH),
@@ -158,13 +158,13 @@ pub static ESCAPES: [Recipe; CYCLE as usize] = [
     escape(CrowdRace(Tie), MOST,   WEST),
     escape(Rubble,         LEAST,  None),
     escape(Diagonal,       MOST,   WEST),
+    escape(Split,          SMALL,  NORTH),
     escape(LaneRace(Win),  LONG,   SOUTH),
     escape(OpenRace(Tie),  SMALL,  None),
     escape(Rubble,         THIN,   None),
     escape(LaneRace(Tie),  LONG,   NORTH),
     escape(Field,          MOST,   NORTH),
     escape(Snake,          MOST,   None),
-    escape(Split,          SMALL,  NORTH),
     escape(Doorstep,       SMALL,  NORTH),
     escape(CrowdRace(Win), MOST,   None),
     escape(Moat,           MEDIUM, NORTH),

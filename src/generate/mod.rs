@@ -197,21 +197,6 @@ impl Generator {
         self.plan(index).0.text_len()
     }
 
-    /// A number of bytes that no case's text exceeds.
-    pub fn max_text_len(&self) -> u64 {
-        let (rows, cols) = (*self.limits.rows.end(), *self.limits.cols.end());
-        let (scene, hours) = (self.recipes[0].scene, self.limits.hours);
-        let (size, start) = ((rows, cols), (rows - 1, cols - 1));
-        Plan {
-            scene,
-            turn: sheet::Turn::EAST,
-            size,
-            start,
-            hours,
-        }
-        .text_len()
-    }
-
     #[inline]
     fn plan(&self, index: u64) -> (Plan, Dice) {
         let mut dice = Dice::for_case(self.seed, index);

@@ -5,6 +5,7 @@ pub mod agree;
 #[cfg(feature = "cli")]
 pub mod binary;
 pub mod cases;
+pub mod mistakes;
 pub mod naive;
 
 use gridwave::internals::{Level, levels};

@@ -39,7 +39,7 @@ const GAP: usize = 3;
 pub fn draw(sheet: &mut Sheet, centre: Point, dice: &mut Dice) {
     let mut probes: [_; 56] = std::array::from_fn(|at| (FACINGS[at / 8], OF_PIPE[at % 8]));
     dice.shuffle(&mut probes);
-    let mut probes = probes.into_iter();
+    let mut unused = &mut probes[..];
 
     sheet.cells.fill(0);
     for down in -REACH..=REACH {
@@ -58,8 +58,13 @@ pub fn draw(sheet: &mut Sheet, centre: Point, dice: &mut Dice) {
         }
         // Staggered, so that no probe hangs down onto a cross of the next branch.
         let hooks = (2 + branch.abs() % 2..=length).step_by(GAP);
-        let hooks = hooks.flat_map(|right| [-right, right]);
-        for (right, ((first, side), second)) in hooks.zip(&mut probes) {
+        let mut hooks: Vec<_> = hooks.flat_map(|right| [-right, right]).collect();
+        hooks.sort_unstable();
+        let (probes, later) = unused.split_at_mut(hooks.len().min(unused.len()));
+        unused = later;
+        // Two probes that faced each other could touch.
+        probes.sort_by_key(|&((_, side), _)| side == RIGHT);
+        for (right, &((first, side), second)) in hooks.into_iter().zip(&*probes) {
             let beside = step(side);
             lay(sheet, centre, (down, right), ALL);
             lay(sheet, centre, (down + 1, right), first);

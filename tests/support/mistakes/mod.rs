@@ -1,0 +1,88 @@
+//! Wrong solutions, each with one mistake, and with the memory of a program that reads a file.
+
+mod escape;
+mod pipes;
+mod wave;
+
+use gridwave::internals::Format;
+use gridwave::{Answer, Case, Problem};
+
+pub use self::escape::EscapeMistake;
+use self::escape::EscapeSolver;
+pub use self::pipes::PipeMistake;
+use self::pipes::PipeSolver;
+#[allow(unused_imports, reason = "only some test crates name a flaw")]
+pub use self::wave::Flaw;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    Pipes(PipeMistake),
+    Escape(EscapeMistake),
+}
+
+impl Mistake {
+    /// Every mistake that can show in `problem`, on grids of up to `side` rows and columns.
+    pub fn all(problem: Problem, side: u32) -> Vec<Self> {
+        let format = Format::of(problem);
+        let mut all: Vec<Self> = match format.glyphs {
+            None => PipeMistake::all().into_iter().map(Self::Pipes).collect(),
+            Some(glyphs) => EscapeMistake::all(glyphs.goal(), side as usize)
+                .into_iter()
+                .map(Self::Escape)
+                .collect(),
+        };
+        all.retain(|mistake| format.has_count || !mistake.needs_history());
+        all
+    }
+
+    /// Whether it shows only after an earlier case.
+    pub fn needs_history(self) -> bool {
+        match self {
+            Self::Pipes(PipeMistake::Search(flaw))
+            | Self::Escape(EscapeMistake::Walker(flaw) | EscapeMistake::Hazard(flaw)) => {
+                flaw.needs_history()
+            }
+            _ => self == Self::Escape(EscapeMistake::StaleAnswer),
+        }
+    }
+}
+
+/// One run of a solution whose arrays hold `side` rows and columns.
+pub struct Solution {
+    mistake: Option<Mistake>,
+    side: i32,
+    pipes: Option<PipeSolver>,
+    escape: Option<EscapeSolver>,
+}
+
+impl Solution {
+    /// With no mistake it is right, which shows that the others fail by their mistake alone.
+    pub fn new(mistake: Option<Mistake>, side: u32) -> Self {
+        Self {
+            mistake,
+            side: side as i32,
+            pipes: None,
+            escape: None,
+        }
+    }
+
+    /// Its answer to the next case of its input.
+    pub fn solve(&mut self, case: &Case) -> Answer {
+        let (in_pipes, in_escape) = match self.mistake {
+            Some(Mistake::Pipes(mistake)) => (Some(mistake), None),
+            Some(Mistake::Escape(mistake)) => (None, Some(mistake)),
+            None => (None, None),
+        };
+        match case {
+            Case::Pipes(case) => self
+                .pipes
+                .get_or_insert_with(|| PipeSolver::new(in_pipes, self.side))
+                .solve(case),
+            Case::Escape(case) => self
+                .escape
+                .get_or_insert_with(|| EscapeSolver::new(in_escape, self.side))
+                .solve(case),
+            _ => unreachable!(),
+        }
+    }
+}
