@@ -8,6 +8,7 @@ mod completions;
 mod destination;
 mod extract;
 mod flags;
+mod generate;
 mod merge;
 mod message;
 mod parts;
@@ -55,6 +56,7 @@ enum Command {
     Check(check::Args),
     Extract(extract::Args),
     Show(show::Args),
+    Gen(generate::Args),
     Shard(shard::Args),
     Merge(merge::Args),
     Cluster(cluster::Args),
@@ -83,6 +85,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Extract(args) => extract::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Gen(args) => generate::run(&args),
         Command::Shard(args) => shard::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Cluster(args) => cluster::run(&args),

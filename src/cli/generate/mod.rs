@@ -1,0 +1,174 @@
+//! `gridwave gen`.
+
+mod amount;
+mod compress;
+mod output;
+mod test_set;
+mod writer;
+
+use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::bail;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridwave::Problem;
+use gridwave::internals::{Format, Generator, Shape, Sizes};
+
+use self::amount::Amount;
+use self::output::Outputs;
+use self::test_set::{Layout, TestSet};
+use self::writer::Writer;
+use crate::Status;
+use crate::destination::Destination;
+use crate::flags::{self, JobsFlag, ProgressFlag};
+use crate::progress::{Measure, Progress};
+
+/// Enough for the whole mix, and no more than any judge allows.
+const DEFAULT_COUNT: u64 = 50;
+
+/// Write cases that are built to catch wrong solutions, in any number
+#[derive(clap::Args)]
+#[command(after_help = "\
+The same arguments give the same cases on every machine and in every release. Only the mix may change.
+
+Examples:
+  gridwave gen swea1953 -o cases.in --answers cases.out
+  gridwave gen swea7793 --size 10GB --seed 7 -o huge.in.zst
+  gridwave gen uva11624 --count 3 --shape maze --rows 9 --cols 20-40
+  gridwave gen boj3055 --out-dir test --files 50")]
+pub struct Args {
+    /// The judge's format
+    #[arg(value_parser = flags::problem(), ignore_case = true)]
+    problem: Problem,
+
+    /// How many cases a file holds [default: 50, or 1 where the format has no count line]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    count: Option<u64>,
+
+    /// As many cases as fit in SIZE before compression, such as 500MB or 2GiB; at least one
+    #[arg(long, conflicts_with = "count", value_parser = byte_size)]
+    size: Option<u64>,
+
+    /// Another seed gives other cases
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// What the grids look like
+    #[arg(long, value_name = "NAME", default_value = "mix", value_parser = shape())]
+    shape: Shape,
+
+    /// The number of rows, or a range of them [default: the judge's bounds]
+    #[arg(long, value_name = "A-B", value_parser = side)]
+    rows: Option<RangeInclusive<u32>>,
+
+    /// The number of columns, or a range of them [default: the judge's bounds]
+    #[arg(long, value_name = "A-B", value_parser = side)]
+    cols: Option<RangeInclusive<u32>>,
+
+    /// Write the cases to FILE, which is replaced whole or not at all; .gz and .zst are compressed
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write the right answers to FILE, in the same way
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+
+    #[command(flatten)]
+    jobs: JobsFlag,
+
+    #[command(flatten)]
+    progress: ProgressFlag,
+
+    /// Write numbered inputs and their answers into DIR
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "answers"], requires = "files", help_heading = "Test sets")]
+    out_dir: Option<PathBuf>,
+
+    /// How many inputs to write
+    #[arg(long, value_name = "N", value_parser = at_least_one, requires = "out_dir", help_heading = "Test sets")]
+    files: Option<u64>,
+
+    /// Where the files go in DIR
+    #[arg(
+        long,
+        default_value = "oj",
+        requires = "out_dir",
+        help_heading = "Test sets"
+    )]
+    layout: Layout,
+
+    /// Delete the numbered tests that DIR holds, and keep any others
+    #[arg(long, requires = "out_dir", help_heading = "Test sets")]
+    force: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let judge = Sizes::of_judge(args.problem);
+    let sizes = Sizes {
+        rows: args.rows.clone().unwrap_or(judge.rows),
+        cols: args.cols.clone().unwrap_or(judge.cols),
+    };
+    let generator = Generator::new(args.problem, args.seed, args.shape, sizes)?;
+    let amount = args.amount(generator.format())?;
+    let writer = Writer::new(generator, args.jobs.threads());
+    let when = args.progress.progress;
+
+    if let Some((out_dir, files)) = args.out_dir.as_ref().zip(args.files) {
+        TestSet::prepare(out_dir, args.layout, files, args.force)?.write(&writer, amount, when)?;
+    } else {
+        let outputs = Outputs::open(args.output.as_deref(), args.answers.as_deref())?;
+        let progress = Progress::start(when, Measure::Bytes(Some(writer.likely_bytes(amount))));
+        let cases = amount.cases_from(0, &writer);
+        writer.write(cases, outputs, Destination::commit, &progress)?;
+    }
+    Ok(Status::Done)
+}
+
+impl Args {
+    fn amount(&self, format: &Format) -> anyhow::Result<Amount> {
+        let default = if format.has_count { DEFAULT_COUNT } else { 1 };
+        let amount = self
+            .size
+            .map_or(Amount::Cases(self.count.unwrap_or(default)), Amount::Bytes);
+        if !format.has_count && amount != Amount::Cases(1) {
+            let sibling = format
+                .sibling()
+                .map(|many| format!(", or {} for many cases in one", many.name));
+            bail!(
+                "a {} file holds one case; use --out-dir DIR --files N for many files{}",
+                format.name,
+                sibling.unwrap_or_default()
+            );
+        }
+        Ok(amount)
+    }
+}
+
+fn shape() -> impl TypedValueParser<Value = Shape> {
+    let values = Shape::ALL.map(|shape| PossibleValue::new(shape.name()).help(shape.summary()));
+    let named = |name: String| Shape::ALL.into_iter().find(|shape| shape.name() == name);
+    PossibleValuesParser::new(values).try_map(move |name| named(name).ok_or("no such shape"))
+}
+
+fn at_least_one(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .map(NonZeroU64::get)
+        .map_err(|_| "expected a whole number, 1 or more")
+}
+
+fn byte_size(text: &str) -> Result<u64, &'static str> {
+    parse_size::parse_size(text)
+        .ok()
+        .filter(|&bytes| bytes > 0)
+        .ok_or("expected a size such as 4096, 500MB or 2GiB")
+}
+
+fn side(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    match (least.parse(), most.parse()) {
+        (Ok(0), Ok(_)) => Err("a grid has at least one row and one column"),
+        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
+        (Ok(_), Ok(_)) => Err("the smaller number comes first"),
+        _ => Err("expected a number such as 20, or a range such as 5-50"),
+    }
+}
