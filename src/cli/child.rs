@@ -7,17 +7,18 @@
 //! - The run is over when the program exits, not when its pipes close: a child that it left behind
 //!   may hold them open for ever.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Seek, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{ioctl_fionread, retry_on_intr};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
@@ -87,9 +88,23 @@ pub fn run(
         .stdin(stdin)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
+    let mut group = Group::start(&mut command).map_err(|error| cannot_start(program, &error))?;
+    watch(&mut group, stdout, limits).with_context(|| format!("cannot run {}", printable(program)))
+}
+
+/// The error, with the fix for those who expected a shell.
+fn cannot_start(program: &OsStr, error: &io::Error) -> anyhow::Error {
     let name = printable(program);
-    let mut group = Group::start(&mut command).with_context(|| format!("cannot start {name}"))?;
-    watch(&mut group, stdout, limits).with_context(|| format!("cannot run {name}"))
+    let help = match error.kind() {
+        io::ErrorKind::NotFound if Path::new(program).is_file() && !name.contains('/') => {
+            format!("; for the file in this folder write ./{name}, or put its interpreter first")
+        }
+        io::ErrorKind::NotFound if name.contains(' ') => {
+            "; there is no shell, so give each word as an argument of its own".into()
+        }
+        _ => String::new(),
+    };
+    anyhow!("cannot start {name}: {error}{help}")
 }
 
 fn watch(group: &mut Group, stdout: &mut dyn Write, limits: Limits) -> io::Result<Finished> {

@@ -1,7 +1,6 @@
 //! The `gridwave` command. Each subcommand has a module with its `Args` and a `run`.
 
 mod check;
-#[allow(dead_code)]
 mod child;
 mod cluster;
 mod completions;
@@ -19,6 +18,7 @@ mod show;
 mod signals;
 mod solve;
 mod source;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -57,6 +57,7 @@ enum Command {
     Extract(extract::Args),
     Show(show::Args),
     Gen(generate::Args),
+    Stress(stress::Args),
     Shard(shard::Args),
     Merge(merge::Args),
     Cluster(cluster::Args),
@@ -86,6 +87,7 @@ fn main() -> ExitCode {
         Command::Extract(args) => extract::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Gen(args) => generate::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::Shard(args) => shard::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Cluster(args) => cluster::run(&args),

@@ -39,6 +39,8 @@ pub enum Measure {
     Bytes(Option<u64>),
     /// Shards done, out of this many.
     Shards(u64),
+    /// Runs of another program, out of a total if there is one.
+    Runs(Option<u64>),
 }
 
 #[derive(Default)]
@@ -121,6 +123,11 @@ fn new_bar(measure: Measure, target: ProgressDrawTarget) -> ProgressBar {
             None,
             "{spinner} {decimal_bytes}  {msg}{decimal_bytes_per_sec}  {elapsed}",
         ),
+        Measure::Runs(Some(total)) => (
+            Some(total),
+            "{spinner} {wide_bar} {pos}/{len} runs  {msg}{elapsed}",
+        ),
+        Measure::Runs(None) => (None, "{spinner} {human_pos} runs  {msg}{elapsed}"),
     };
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -1,0 +1,83 @@
+//! Making sure of a failure before it is reported: alone, under the full time limit, and again.
+
+use std::iter::repeat_n;
+use std::slice;
+use std::time::Duration;
+
+use super::board::text_of;
+use super::judge::{Judge, Run, Trial, Verdict};
+use super::race;
+use super::shrink::Lab;
+
+/// About how long to spend on running a failure again.
+const REPEAT_FOR: Duration = Duration::from_secs(1);
+
+/// What is known about a failure besides its verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// The same input passed in another run.
+    Flaky,
+    /// The case to blame passes alone.
+    NeedsEarlierCase,
+    /// The same cases pass in the judge's own layout.
+    OnlyAsWritten,
+    OutOfTime,
+    Interrupted,
+}
+
+/// Picks the failure to report from `trail`, which goes from `found` to the smallest.
+pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> anyhow::Result<(Run, Vec<Remark>)> {
+    let judge = lab.judge;
+    let mut remarks = Vec::from_iter(lab.is_out_of_time().then_some(Remark::OutOfTime));
+    let mut best = trail.last().unwrap_or(found).clone();
+    let mut pass = passing_repeat(judge, &best)?;
+    if let Verdict::Timeout(waited) = best.verdict {
+        let limit = judge.time_limit(&best.trial);
+        match pass.take() {
+            // Shrinking does not wait out the limit, and so may have gone too far.
+            Some(quick) if waited < limit => {
+                best = last_timeout(judge, trail)?.unwrap_or_else(|| found.clone());
+                if quick.wall < waited / 2 {
+                    pass = passing_repeat(judge, &best)?;
+                }
+            }
+            Some(quick) => pass = Some(quick),
+            None => best.verdict = Verdict::Timeout(limit),
+        }
+    }
+
+    let Trial { boards, text } = &*best.trial;
+    if pass.is_some() {
+        remarks.push(Remark::Flaky);
+    } else if lab.is_cleared(boards) && *text != text_of(boards, judge.format) {
+        remarks.push(Remark::OnlyAsWritten);
+    } else if best.culprit() > 0 && lab.is_cleared(slice::from_ref(&boards[best.culprit()])) {
+        remarks.push(Remark::NeedsEarlierCase);
+    }
+    Ok((best, remarks))
+}
+
+/// Runs a failure again, the more often the quicker it is, until it passes.
+fn passing_repeat(judge: &Judge, failure: &Run) -> anyhow::Result<Option<Run>> {
+    let limit = judge.time_limit(&failure.trial);
+    let repeats = match failure.verdict {
+        Verdict::Timeout(_) => judge.jobs.min(4),
+        _ => (REPEAT_FOR.div_duration_f32(failure.wall) as usize).clamp(2, 20),
+    };
+    race::first(
+        judge.jobs,
+        repeat_n(&failure.trial, repeats),
+        |trial, is_unwanted| {
+            Ok((judge.run(trial.clone(), limit, is_unwanted)?).filter(|run| !run.failed()))
+        },
+    )
+}
+
+/// Goes back along `trail` in growing steps, to an input that fails under the full limit.
+fn last_timeout(judge: &Judge, trail: &[Run]) -> anyhow::Result<Option<Run>> {
+    let earlier = (1..usize::BITS).map_while(|step| trail.iter().rev().nth(1 << step));
+    race::first(judge.jobs, earlier, |Run { trial, .. }, is_unwanted| {
+        let run = judge.run(trial.clone(), judge.time_limit(trial), is_unwanted)?;
+        Ok(run.filter(Run::failed))
+    })
+}

@@ -1,0 +1,232 @@
+//! `gridwave stress`: find an input on which a program fails, shrink it, and show it.
+//!
+//! ```text
+//! rounds ─┐
+//!         ├─► judge ─► shrink ─► confirm ─► report
+//! given ──┘
+//! ```
+
+mod board;
+mod confirm;
+mod given;
+mod judge;
+mod race;
+mod report;
+mod rounds;
+mod shrink;
+mod tiny;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use gridwave::Problem;
+use gridwave::internals::Format;
+use indicatif::HumanCount;
+
+use crate::destination::Destination;
+use crate::flags::{self, JobsFlag, ProgressFlag};
+use crate::progress::{Measure, Progress};
+use crate::signals::on_signal;
+use crate::source::Source;
+use crate::{Status, message};
+use judge::{Judge, Run, Trial, Verdict};
+use report::Reporter;
+use shrink::Lab;
+
+/// Find an input on which a program fails, shrink it, and show why
+#[derive(clap::Args)]
+#[command(after_help = "\
+Exit status: 0 every round passed, 1 the program failed, 2 it could not be started.
+
+Examples:
+  gridwave stress swea7793 -- python3 solution.py
+  gridwave stress swea1953 -o small.in -- java Solution
+  gridwave stress boj5427 --input cases.in --timeout 2 -- ./a.out")]
+pub struct Args {
+    /// The judge's format
+    #[arg(value_parser = flags::problem(), ignore_case = true)]
+    problem: Problem,
+
+    /// Run on this file, not on generated inputs; `-` is stdin
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// Another seed gives other cases
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// The time limit of one run [default: 5, and 1 more for each 100 kB of input]
+    #[arg(long, value_name = "SECS", value_parser = time_limit)]
+    timeout: Option<Duration>,
+
+    /// How many generated inputs to run [default: 100, or 300 where an input is one case]
+    #[arg(long, value_name = "N", conflicts_with = "input", value_parser = clap::value_parser!(u64).range(1..))]
+    rounds: Option<u64>,
+
+    /// How long to spend on shrinking, at most
+    #[arg(long, value_name = "SECS", default_value = "15", value_parser = seconds)]
+    shrink_time: Duration,
+
+    /// Where to save the failing input [default: a new file, PROBLEM-failure-N.in]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    jobs: JobsFlag,
+
+    #[command(flatten)]
+    progress: ProgressFlag,
+
+    /// The program and its arguments, run without a shell
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|it| (0.0..=1e9).contains(it));
+    (seconds.map(Duration::from_secs_f64)).ok_or("expected a number of seconds, such as 2 or 0.5")
+}
+
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let limit = Some(seconds(text)?).filter(|limit| !limit.is_zero());
+    limit.ok_or("no program runs in no time")
+}
+
+/// One input of the hunt.
+struct Round {
+    /// What messages call it; safe to print.
+    name: String,
+    trial: Arc<Trial>,
+    /// How many cases of the user's file come before it.
+    cases_before: u64,
+    /// How many of its cases no earlier round had.
+    new_cases: usize,
+}
+
+type Rounds = Box<dyn Iterator<Item = anyhow::Result<Round>> + Send>;
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let format = Format::of(args.problem);
+    let source = args
+        .input
+        .as_deref()
+        .map(|path| Source::open(Some(path), true));
+    let source = source.transpose()?;
+    let input_id = source.as_ref().and_then(|source| source.id);
+    let output = match &args.output {
+        Some(path) => Some((
+            path.clone(),
+            Destination::open(Some(path), |id| Some(id) == input_id)?,
+        )),
+        None => None,
+    };
+    let judge = Judge {
+        format,
+        command: &args.command,
+        timeout: args.timeout,
+        jobs: args.jobs.threads(),
+        quickest: Mutex::default(),
+    };
+    let Some(failure) = hunt(args, &judge, source)? else {
+        return Ok(Status::Done);
+    };
+
+    let reporter = Arc::new(Mutex::new(Reporter {
+        format,
+        command: args.command.clone(),
+        output,
+        best: Some(failure.clone()),
+    }));
+    let for_signal = reporter.clone();
+    let _on_signal = on_signal(move || lock(&for_signal).interrupt());
+    let progress = Progress::start(args.progress.progress, Measure::Runs(None));
+    let (lab, mut trail) = (
+        Lab::new(&judge, &failure, args.shrink_time, &progress),
+        Vec::new(),
+    );
+    let confirmed = shrink::shrink(&lab, &failure, args.seed, &mut |better| {
+        lock(&reporter).best = Some(better.clone());
+        // Only a timeout may have to be taken back.
+        if !matches!(better.verdict, Verdict::Timeout(_)) {
+            trail.clear();
+        }
+        trail.push(better.clone());
+    })
+    .and_then(|()| confirm::confirm(&lab, &failure, &trail));
+    drop(progress);
+
+    let mut reporter = lock(&reporter);
+    let (best, remarks) = confirmed.inspect_err(|_| reporter.interrupt())?;
+    reporter.best = Some(best);
+    reporter.report(&remarks)?;
+    Ok(Status::Wrong)
+}
+
+fn lock(reporter: &Mutex<Reporter>) -> MutexGuard<'_, Reporter> {
+    reporter.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs the rounds up to the first that fails, and says how that went.
+fn hunt(args: &Args, judge: &Judge, source: Option<Source>) -> anyhow::Result<Option<Run>> {
+    let (rounds, total): (Rounds, _) = match source {
+        Some(source) => (Box::new(given::rounds(source, judge.format)?), None),
+        None => {
+            let count = args.rounds.unwrap_or(rounds::default_count(judge.format));
+            let trials = (1..=count).zip(rounds::generated(judge.format, args.seed));
+            let rounds = trials.map(|(number, trial)| {
+                Ok(Round {
+                    name: format!("round {number}"),
+                    cases_before: 0,
+                    new_cases: trial.boards.len(),
+                    trial,
+                })
+            });
+            (Box::new(rounds), Some(count))
+        }
+    };
+    let progress = Progress::start(args.progress.progress, Measure::Runs(total));
+    let (runs, cases) = (AtomicU64::new(0), AtomicU64::new(0));
+    let found = race::first(judge.jobs, rounds, |round, is_unwanted| {
+        let round = round?;
+        let run = judge.run(
+            round.trial.clone(),
+            judge.time_limit(&round.trial),
+            is_unwanted,
+        )?;
+        progress.advance(1, round.new_cases as u64);
+        runs.fetch_add(1, Relaxed);
+        cases.fetch_add(round.new_cases as u64, Relaxed);
+        Ok(run.filter(Run::failed).map(|run| (round, run)))
+    })?;
+    drop(progress);
+
+    let Some((round, run)) = found else {
+        let (cases, runs) = (
+            counted(cases.into_inner(), "case"),
+            counted(runs.into_inner(), "run"),
+        );
+        Destination::stdout()?.write(format!("passed: {cases} in {runs}\n").as_bytes())?;
+        return Ok(None);
+    };
+    let place = match run.has_suspect() && run.trial.boards.len() > 1 {
+        true => format!(" in case {}", round.cases_before + run.suspect as u64 + 1),
+        false => String::new(),
+    };
+    message::note(format_args!(
+        "{}: {}{place}; shrinking it (Ctrl-C keeps the best so far)",
+        round.name,
+        run.verdict.name()
+    ));
+    Ok(Some(run))
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        HumanCount(count),
+        if count == 1 { "" } else { "s" }
+    )
+}
