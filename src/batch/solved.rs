@@ -18,7 +18,7 @@ pub enum Region {
 }
 
 /// A stretch of the input and its results. One follows another without a gap.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Solved {
     /// The format and count of the whole input.
     pub opening: Opening,

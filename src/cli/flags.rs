@@ -1,5 +1,7 @@
 //! Flags that mean the same in every subcommand.
 
+use std::time::Duration;
+
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gridwave::internals::{AnswerFormat, Plan, available_threads};
@@ -65,6 +67,23 @@ pub fn problem() -> impl TypedValueParser<Value = Problem> {
 
 pub fn thread_count() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=Plan::MAX_THREADS as u64)
+}
+
+pub fn byte_size(text: &str) -> Result<u64, &'static str> {
+    parse_size::parse_size(text)
+        .ok()
+        .filter(|&bytes| bytes > 0)
+        .ok_or("expected a size such as 4096, 500MB or 2GiB")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|it| (0.0..=1e9).contains(it));
+    (seconds.map(Duration::from_secs_f64)).ok_or("expected a number of seconds, such as 2 or 0.5")
+}
+
+pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let limit = Some(seconds(text)?).filter(|limit| !limit.is_zero());
+    limit.ok_or("no program runs in no time")
 }
 
 /// Parses the names of a library type, which knows nothing of clap.

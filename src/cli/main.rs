@@ -1,5 +1,6 @@
 //! The `gridwave` command. Each subcommand has a module with its `Args` and a `run`.
 
+mod bench;
 mod check;
 mod child;
 mod cluster;
@@ -54,6 +55,7 @@ Examples:
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
+    Bench(bench::Args),
     Extract(extract::Args),
     Show(show::Args),
     Gen(generate::Args),
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
     let status = signals::install().and_then(|()| match cli.command {
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Bench(args) => bench::run(&args),
         Command::Extract(args) => extract::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -35,6 +35,8 @@ pub fn suspend<R>(write: impl FnOnce() -> R) -> R {
 /// What a bar measures.
 #[derive(Clone, Copy, Debug)]
 pub enum Measure {
+    /// Steps out of this many, shown as a percentage.
+    Share(u64),
     /// Bytes out of a total, or a spinner if that is unknown.
     Bytes(Option<u64>),
     /// Shards done, out of this many.
@@ -111,6 +113,7 @@ impl Drop for Progress {
 
 fn new_bar(measure: Measure, target: ProgressDrawTarget) -> ProgressBar {
     let (total, template) = match measure {
+        Measure::Share(total) => (Some(total), "{spinner} {wide_bar} {percent}%  {elapsed}"),
         Measure::Bytes(Some(total)) => (
             Some(total),
             "{spinner} {wide_bar} {decimal_bytes}/{decimal_total_bytes}  {msg}{decimal_bytes_per_sec}  {eta} left",

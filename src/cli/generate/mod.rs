@@ -47,7 +47,7 @@ pub struct Args {
     count: Option<u64>,
 
     /// As many cases as fit in SIZE before compression, such as 500MB or 2GiB; at least one
-    #[arg(long, conflicts_with = "count", value_parser = byte_size)]
+    #[arg(long, conflicts_with = "count", value_parser = flags::byte_size)]
     size: Option<u64>,
 
     /// Another seed gives other cases
@@ -154,13 +154,6 @@ fn at_least_one(text: &str) -> Result<u64, &'static str> {
     text.parse()
         .map(NonZeroU64::get)
         .map_err(|_| "expected a whole number, 1 or more")
-}
-
-fn byte_size(text: &str) -> Result<u64, &'static str> {
-    parse_size::parse_size(text)
-        .ok()
-        .filter(|&bytes| bytes > 0)
-        .ok_or("expected a size such as 4096, 500MB or 2GiB")
 }
 
 fn side(text: &str) -> Result<RangeInclusive<u32>, &'static str> {

@@ -1,6 +1,6 @@
 //! `gridwave solve`.
 
-mod expect;
+pub mod expect;
 mod folder;
 mod many;
 pub mod one;

@@ -59,7 +59,7 @@ pub struct Args {
     seed: u64,
 
     /// The time limit of one run [default: 5, and 1 more for each 100 kB of input]
-    #[arg(long, value_name = "SECS", value_parser = time_limit)]
+    #[arg(long, value_name = "SECS", value_parser = flags::time_limit)]
     timeout: Option<Duration>,
 
     /// How many generated inputs to run [default: 100, or 300 where an input is one case]
@@ -67,7 +67,7 @@ pub struct Args {
     rounds: Option<u64>,
 
     /// How long to spend on shrinking, at most
-    #[arg(long, value_name = "SECS", default_value = "15", value_parser = seconds)]
+    #[arg(long, value_name = "SECS", default_value = "15", value_parser = flags::seconds)]
     shrink_time: Duration,
 
     /// Where to save the failing input [default: a new file, PROBLEM-failure-N.in]
@@ -83,16 +83,6 @@ pub struct Args {
     /// The program and its arguments, run without a shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|it| (0.0..=1e9).contains(it));
-    (seconds.map(Duration::from_secs_f64)).ok_or("expected a number of seconds, such as 2 or 0.5")
-}
-
-fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    let limit = Some(seconds(text)?).filter(|limit| !limit.is_zero());
-    limit.ok_or("no program runs in no time")
 }
 
 /// One input of the hunt.

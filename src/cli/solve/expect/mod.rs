@@ -10,8 +10,10 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use gridwave::internals::{AnswerFormat, MAX_REPORTED, Plan, Stats, Stream, visible};
 
-use self::entries::{Entries, Entry};
-use self::matcher::{Difference, Matcher, Right};
+pub use self::entries::Entries;
+use self::entries::Entry;
+use self::matcher::Right;
+pub use self::matcher::{Difference, Matcher};
 use super::Args;
 use crate::Status;
 use crate::destination::Destination;

@@ -1,0 +1,53 @@
+//! The read floor: the time it takes to look at every byte of a file and do nothing with it.
+
+use std::fs::File;
+use std::hint::black_box;
+use std::io::{self, Read};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use gridwave::internals::{Mapped, prefetch};
+
+const CHUNK: usize = 2 << 20;
+const CACHE_LINE: usize = 64;
+const PREFETCH_DISTANCE: usize = 4096;
+
+/// Reads a map of `file` as the solver does: the threads take chunks, and release them when done.
+pub fn read_mapped(file: &File, threads: usize) -> io::Result<()> {
+    let (map, next) = (Mapped::new(file)?, AtomicUsize::new(0));
+    let len = map.bytes().len();
+    let read = || {
+        while let start = next.fetch_add(CHUNK, Relaxed)
+            && start < len
+        {
+            let chunk = start..len.min(start + CHUNK);
+            black_box(fold(&map.bytes()[chunk.clone()]));
+            map.release(chunk);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads.min(len.div_ceil(CHUNK)) {
+            thread::Builder::new().spawn_scoped(scope, read)?;
+        }
+        read();
+        Ok(())
+    })
+}
+
+/// Reads `file` from start to end, which is what disks and their read-ahead are best at.
+pub fn read_in_order(mut file: &File) -> io::Result<()> {
+    let mut buffer = vec![0; 1 << 20];
+    while file.read(&mut buffer)? > 0 {}
+    Ok(())
+}
+
+/// A value that depends on every byte, so that none of the loads can be left out.
+fn fold(bytes: &[u8]) -> u8 {
+    let (lines, rest) = bytes.as_chunks::<CACHE_LINE>();
+    let mut folded = [0; CACHE_LINE];
+    for line in lines {
+        prefetch(line, PREFETCH_DISTANCE);
+        folded = std::array::from_fn(|at| folded[at] ^ line[at]);
+    }
+    folded.iter().chain(rest).fold(0, |all, byte| all ^ byte)
+}

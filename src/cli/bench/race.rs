@@ -1,0 +1,159 @@
+//! Timing everything on one workload.
+//!
+//! The runners take turns, one run each a round. So whatever else the machine is doing, or however
+//! warm it gets, slows them all alike, and the ratios between them hold.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use gridwave::Engine;
+use gridwave::internals::Plan;
+
+use super::cache::{self, Cache};
+use super::floor;
+use super::peer::{Failure, Peer};
+use super::workload::Workload;
+use crate::message;
+use crate::progress::Progress;
+
+/// How far one race moves the progress bar.
+pub const STEPS: u64 = 1000;
+/// Unless told how many, there are as many rounds as fit in this time, within these bounds.
+const BUDGET: Duration = Duration::from_secs(4);
+const FEWEST_ROUNDS: u32 = 3;
+const MOST_ROUNDS: u32 = 15;
+
+pub struct Race<'a> {
+    pub engines: &'a [Engine],
+    /// In rising order.
+    pub threads: &'a [usize],
+    pub peers: &'a [Peer],
+    pub runs: Option<u32>,
+    pub timeout: Option<Duration>,
+    pub is_cold: bool,
+}
+
+/// Something to time, with its number of threads.
+#[derive(Clone, Copy)]
+pub enum Runner<'a> {
+    Floor(usize),
+    Engine(Engine, usize),
+    Peer(&'a Peer),
+}
+
+pub struct Lane<'a> {
+    pub runner: Runner<'a>,
+    /// One for each round. A peer that fails is not run again.
+    pub times: Result<Vec<Duration>, Failure>,
+}
+
+pub struct Results<'a> {
+    /// The floors, then the engines, then the peers.
+    pub lanes: Vec<Lane<'a>>,
+    pub cache: Cache,
+}
+
+impl<'a> Race<'a> {
+    pub fn run(&self, workload: &Workload, progress: &Progress) -> anyhow::Result<Results<'a>> {
+        let mut lanes = self.lanes();
+        let (mut rounds, mut round) = (self.runs.unwrap_or(FEWEST_ROUNDS), 0);
+        let (started, mut shown, mut seen) = (Instant::now(), 0, None);
+        while round < rounds {
+            let count = lanes.len() as u64;
+            for (index, lane) in (1..).zip(&mut lanes) {
+                let (turn, cache) =
+                    Cache::observe(workload.stored_bytes, || self.turn(lane, workload));
+                turn?;
+                if matches!(lane.runner, Runner::Floor(_)) {
+                    seen = cache;
+                }
+                let done = STEPS * (u64::from(round) * count + index) / (u64::from(rounds) * count);
+                progress.advance(done.saturating_sub(shown), 0);
+                shown = shown.max(done);
+            }
+            round += 1;
+            if round == 1 && self.runs.is_none() {
+                let fitting = BUDGET.div_duration_f64(started.elapsed()) as u32;
+                rounds = fitting.clamp(FEWEST_ROUNDS, MOST_ROUNDS);
+            }
+        }
+        let cache = self.confirm(seen, workload);
+        Ok(Results { lanes, cache })
+    }
+
+    fn lanes(&self) -> Vec<Lane<'a>> {
+        let floors = if self.is_cold { &[1] } else { self.threads };
+        let floors = floors.iter().map(|&threads| Runner::Floor(threads));
+        let engines = self.engines.iter().flat_map(|&engine| {
+            let counts = self.threads.iter();
+            counts.map(move |&threads| Runner::Engine(engine, threads))
+        });
+        let runners = floors
+            .chain(engines)
+            .chain(self.peers.iter().map(Runner::Peer));
+        let lane = |runner| Lane {
+            runner,
+            times: Ok(Vec::new()),
+        };
+        runners.map(lane).collect()
+    }
+
+    fn turn(&self, lane: &mut Lane, workload: &Workload) -> anyhow::Result<()> {
+        let Ok(times) = &mut lane.times else {
+            return Ok(());
+        };
+        if self.is_cold {
+            cache::evict(&workload.reopen()?)
+                .with_context(|| format!("cannot evict {} from the page cache", workload.name))?;
+        }
+        match self.time(lane.runner, workload)? {
+            Ok(time) => times.push(time),
+            Err(failure) => lane.times = Err(failure),
+        }
+        Ok(())
+    }
+
+    fn time(
+        &self,
+        runner: Runner,
+        workload: &Workload,
+    ) -> anyhow::Result<Result<Duration, Failure>> {
+        let started = Instant::now();
+        match runner {
+            Runner::Peer(peer) => return peer.time(workload, self.timeout),
+            Runner::Floor(threads) => match self.is_cold {
+                true => floor::read_in_order(&workload.reopen()?),
+                false => floor::read_mapped(&workload.reopen()?, threads),
+            }
+            .with_context(|| format!("cannot read {}", workload.name))?,
+            Runner::Engine(engine, threads) => {
+                let plan = Plan {
+                    engine: Some(engine),
+                    threads,
+                    ..Plan::default()
+                };
+                workload.solve(plan, |_, _| Ok(()))?;
+            }
+        }
+        Ok(Ok(started.elapsed()))
+    }
+
+    /// Where the bytes came from, given what was `seen`. Warns if that is not what was asked for.
+    fn confirm(&self, seen: Option<Cache>, workload: &Workload) -> Cache {
+        let (wanted, otherwise) = match self.is_cold {
+            true => (
+                Cache::Cold,
+                "was not evicted (a file in tmpfs cannot be), so its figures are warm",
+            ),
+            false => (
+                Cache::Warm,
+                "did not stay in the page cache, so its figures are cold",
+            ),
+        };
+        let cache = seen.unwrap_or(wanted);
+        if cache != wanted {
+            message::warning(format_args!("{} {otherwise}", workload.name));
+        }
+        cache
+    }
+}
