@@ -1,0 +1,46 @@
+//! The cases that are measured: always the same ones.
+
+use gridwave::Problem;
+use gridwave::internals::{Canvas, Format, Generator, Shape, Sizes, write_case};
+
+pub struct Sample {
+    pub name: String,
+    pub format: &'static Format,
+    pub cases: u64,
+    /// Without a count line.
+    pub text: Vec<u8>,
+}
+
+impl Sample {
+    /// Two megabytes: too many cases for a branch predictor to learn by heart.
+    pub fn new(problem: Problem, shape: Shape) -> Self {
+        let generator = Generator::new(problem, 0, shape, Sizes::of_judge(problem)).unwrap();
+        let (format, mut canvas) = (generator.format(), Canvas::default());
+        let (mut cases, mut text) = (0, Vec::new());
+        while text.len() < 2_000_000 {
+            write_case(&mut text, format, &generator.draw(cases, &mut canvas));
+            cases += 1;
+        }
+        Self {
+            name: format!("{problem}-{shape}"),
+            format,
+            cases,
+            text,
+        }
+    }
+
+    /// The same cases with Windows line ends.
+    pub fn with_crlf(self) -> Self {
+        let lines: Vec<&[u8]> = self.text.split(|&byte| byte == b'\n').collect();
+        Self {
+            name: format!("{}-crlf", self.name),
+            text: lines.join(&b"\r\n"[..]),
+            ..self
+        }
+    }
+
+    /// A whole input.
+    pub fn with_count(&self) -> Vec<u8> {
+        [format!("{}\n", self.cases).as_bytes(), &self.text].concat()
+    }
+}
