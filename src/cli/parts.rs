@@ -33,7 +33,7 @@ pub struct OptionFlags {
     #[command(flatten)]
     problem: ProblemFlag,
 
-    /// Put ERROR in place of a malformed case whose end is known, and go on; the merge still exits 2
+    /// Put ERROR in place of a malformed case whose end is known, and go on; merging exits 2
     #[arg(long)]
     keep_going: bool,
 }

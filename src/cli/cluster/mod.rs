@@ -194,7 +194,7 @@ fn report_failures(scheduler: &dyn Scheduler, parts: &Parts, missing: &BTreeSet<
         let mut lines = scheduler.last_words(index);
         if lines.is_empty() {
             lines.push(
-                "it gave no reason: was it killed, or is the parts folder not shared?".into(),
+                "it said nothing: it was killed, never started, or saw another parts folder".into(),
             );
         }
         let (shard, lines) = (parts.shard(index), lines.join("\n  "));

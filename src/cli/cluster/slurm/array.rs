@@ -4,14 +4,13 @@
 //! that go into further arrays, whose tasks add an offset to their ids.
 
 use std::ffi::OsString;
-use std::fmt::Display;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::cluster::scheduler::Order;
 
-/// The folder of the tasks' output, within the parts folder.
+/// The folder, within that of the parts, where shard I keeps its stderr as `I.log`.
 pub const LOGS: &str = "logs";
 /// Slurm's default for `MaxArraySize`.
 const DEFAULT_LIMIT: u32 = 1001;
@@ -56,24 +55,19 @@ impl Array {
             .collect()
     }
 
-    /// The file of a task's output, from the parts folder.
-    pub fn log(&self, task: impl Display) -> String {
-        match self.offset {
-            0 => format!("{LOGS}/{task}.log"),
-            offset => format!("{LOGS}/{offset}+{task}.log"),
-        }
-    }
-
     pub fn sbatch(&self, order: &Order) -> Command {
         let mut command = Command::new("sbatch");
         // The user's arguments override those before them, but not those that the driver relies on.
-        // The log's name is relative, since Slurm would read `%` and `\` in a path as a pattern.
         command
-            .args(["--job-name=gridwave", "--requeue"])
+            .args([
+                "--job-name",
+                "gridwave",
+                "--requeue",
+                "--output",
+                "/dev/null",
+            ])
             .args(&order.scheduler_args)
-            .args(["--parsable", "--array", &self.ranges(), "--chdir"])
-            .arg(&order.folder)
-            .args(["--output", &self.log("%a"), "--wrap"])
+            .args(["--parsable", "--array", &self.ranges(), "--wrap"])
             .arg(self.script(order));
         command
     }
@@ -90,24 +84,27 @@ impl Array {
         Vec::from_iter(ranges).join(",")
     }
 
+    /// The task opens its log itself. Slurm reads `%` in the whole path of an `--output` as a
+    /// pattern, working directory included, and no pattern at all if the path has a backslash.
     fn script(&self, order: &Order) -> OsString {
         // Only a NUL cannot be quoted, and no path holds one.
         let quote = |path: &Path| {
             let quoted = shlex::bytes::try_quote(path.as_os_str().as_bytes());
             quoted.unwrap_or_default().into_owned()
         };
-        let shard = format!("$(({} + SLURM_ARRAY_TASK_ID))/{}", self.offset, order.count);
-        let mut words = vec![
-            "exec".into(),
-            quote(&order.program),
-            "shard".into(),
-            quote(&order.input),
-            shard.into(),
-            "--parts".into(),
+        let flags: String = order.flags.iter().flat_map(|flag| [" ", flag]).collect();
+        let (offset, count) = (self.offset, order.count);
+        let pieces = [
+            "d=".into(),
             quote(&order.folder),
+            format!(" i=$(({offset} + SLURM_ARRAY_TASK_ID)); ").into(),
+            format!(r#"mkdir -p "$d/{LOGS}"; exec 2>"$d/{LOGS}/$i.log"; exec "#).into(),
+            quote(&order.program),
+            " shard ".into(),
+            quote(&order.input),
+            format!(r#" $i/{count} --parts "$d"{flags}"#).into(),
         ];
-        words.extend(order.flags.iter().map(|flag| flag.clone().into()));
-        OsString::from_vec(words.join(&b' '))
+        OsString::from_vec(pieces.concat())
     }
 }
 

@@ -65,16 +65,8 @@ impl<'a> Slurm<'a> {
         }
     }
 
-    fn logs(&self) -> impl Iterator<Item = PathBuf> {
-        let of_array = |array| self.logs_of(array);
-        self.arrays.iter().flat_map(of_array)
-    }
-
-    fn logs_of(&self, array: &Array) -> impl Iterator<Item = PathBuf> {
-        array
-            .tasks
-            .iter()
-            .map(|task| self.order.folder.join(array.log(task)))
+    fn log(&self, index: u32) -> PathBuf {
+        self.order.folder.join(LOGS).join(format!("{index}.log"))
     }
 
     /// Asks for the state of every task, and gives whether any has yet to end.
@@ -103,8 +95,6 @@ impl Scheduler for Slurm<'_> {
     fn submit(&mut self) -> anyhow::Result<()> {
         // Those of an earlier run could be mistaken for this one's.
         self.tidy_up();
-        let logs = self.order.folder.join(LOGS);
-        fs::create_dir_all(&logs).with_context(|| format!("cannot create {}", printable(&logs)))?;
         for array in &self.arrays {
             let job = self.queue.submit(array.sbatch(self.order))?;
             let shards = counted(array.tasks.len() as u64, "shard");
@@ -158,11 +148,11 @@ impl Scheduler for Slurm<'_> {
             return Vec::new();
         };
         let task = index - array.offset;
-        let log = self.order.folder.join(array.log(task));
+        let log = self.log(index);
         let mut lines = match read_end(&log) {
             Ok(end) => last_lines(&end),
             Err(_) => vec![format!(
-                "it left no {}: did it start, and can its node write there?",
+                "it left no {}: did it start, and does its node see that folder?",
                 printable(log)
             )],
         };
@@ -176,7 +166,9 @@ impl Scheduler for Slurm<'_> {
 
     fn tidy_up(&self) {
         // A log that stays does no harm.
-        self.logs().for_each(|log| drop(fs::remove_file(log)));
+        for &index in &self.order.indices {
+            let _ = fs::remove_file(self.log(index));
+        }
         let _ = fs::remove_dir(self.order.folder.join(LOGS));
     }
 }
