@@ -51,7 +51,10 @@ fn message(fault: &Fault, line: &[u8], culprit: &str, context: &Context) -> Stri
         Cause::TooManyTitles => {
             format!("more than {MAX_TITLES} title lines, expected a count line or a header")
         }
-        Cause::Undetected => "cannot tell which problem this is".into(),
+        Cause::Undetected => format!(
+            "cannot tell which problem this is: {}",
+            why_undetected(line)
+        ),
         Cause::BadCount => "expected the number of cases".into(),
         Cause::UnwantedCount => format!("found a count line, expected {header}"),
         Cause::LineTooLong { limit } => {
@@ -105,6 +108,18 @@ fn message(fault: &Fault, line: &[u8], culprit: &str, context: &Context) -> Stri
             counted(found, "row")
         ),
         Cause::ExtraRow => format!("more rows than the {rows} that the header gives"),
+    }
+}
+
+/// What kept the line in the first header's place, and the rows after it, from deciding.
+fn why_undetected(header: &[u8]) -> String {
+    match Values::of(header).count() {
+        0 => "found no header".into(),
+        2 => "the glyphs after this header do not decide".into(),
+        found => format!(
+            "found {}, expected a header `N M R C L` or `ROWS COLUMNS`",
+            counted(found, "value")
+        ),
     }
 }
 
@@ -187,7 +202,7 @@ fn other_problem(format: &Format, fit: impl Fn(&Format) -> bool) -> Option<Strin
     let flags: Vec<String> = others.map(|other| format!("`-p {}`", other.name)).collect();
     (!flags.is_empty()).then(|| {
         format!(
-            "the file may be another problem's: try {}, or no `-p`",
+            "the file may be another problem's: try {}",
             flags.join(", ")
         )
     })

@@ -65,7 +65,8 @@ fn likely_fixes() {
         ("2\n1 2\nSD\n#1 1\n", "4:1: case 2: this is not a whole number", "too high: it says 2"),
         ("2\n1 2\nSD\n..\n1 2\nSD\n", "4:1: case 2: this is not a whole number", "more rows than its header"),
         ("2\n2 2\nSD\n1 2\nSD\n", "4:1: case 1: unknown glyph `1`", "could be the next header"),
-        ("1\n1 2\n..\n", "2:1: cannot tell which problem", "`-p`"),
+        ("1\n1 2\n..\n", "2:1: cannot tell which problem this is: the glyphs", "`-p`"),
+        ("1\n1 1 0 0\n1\n", "2:1: cannot tell which problem this is: found 4 values", "`-p`"),
     ]);
     assert_refused(&["-p", "swea7793"], &[
         ("1\n1 2\nJF\n", "3:1: case 1: unknown glyph `J`", "`-p uva11624`"),
