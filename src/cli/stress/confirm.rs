@@ -4,10 +4,10 @@ use std::iter::repeat_n;
 use std::slice;
 use std::time::Duration;
 
-use super::board::text_of;
+use super::board::{Board, text_of};
 use super::judge::{Judge, Run, Trial, Verdict};
-use super::race;
 use super::shrink::Lab;
+use super::{race, tiny};
 
 /// About how long to spend on running a failure again.
 const REPEAT_FOR: Duration = Duration::from_secs(1);
@@ -21,6 +21,7 @@ pub enum Remark {
     NeedsEarlierCase,
     /// The same cases pass in the judge's own layout.
     OnlyAsWritten,
+    /// Shrinking was cut short while there was still much to gain.
     OutOfTime,
     Interrupted,
 }
@@ -28,7 +29,7 @@ pub enum Remark {
 /// Picks the failure to report from `trail`, which goes from `found` to the smallest.
 pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> anyhow::Result<(Run, Vec<Remark>)> {
     let judge = lab.judge;
-    let mut remarks = Vec::from_iter(lab.is_out_of_time().then_some(Remark::OutOfTime));
+    let (mut remarks, ran_out_of_time) = (Vec::new(), lab.is_out_of_time());
     let mut best = trail.last().unwrap_or(found).clone();
     let mut pass = passing_repeat(judge, &best)?;
     if let Verdict::Timeout(waited) = best.verdict {
@@ -49,10 +50,14 @@ pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> anyhow::Result<(Run, Ve
     let Trial { boards, text } = &*best.trial;
     if pass.is_some() {
         remarks.push(Remark::Flaky);
-    } else if lab.is_cleared(boards) && *text != text_of(boards, judge.format) {
+    } else if lab.has_passed(boards) && *text != text_of(boards, judge.format) {
         remarks.push(Remark::OnlyAsWritten);
-    } else if best.culprit() > 0 && lab.is_cleared(slice::from_ref(&boards[best.culprit()])) {
+    } else if best.culprit() > 0 && lab.has_passed(slice::from_ref(&boards[best.culprit()])) {
         remarks.push(Remark::NeedsEarlierCase);
+    }
+    let is_large = |board: &Board| board.cells.len() > tiny::glance(judge.format);
+    if ran_out_of_time && (boards.len() > 2 || boards.iter().any(is_large)) {
+        remarks.push(Remark::OutOfTime);
     }
     Ok((best, remarks))
 }

@@ -24,6 +24,14 @@ impl Trial {
         let text = text_of(&boards, format);
         Arc::new(Self { boards, text })
     }
+
+    /// The line that a right program prints for `case`, counted from 0.
+    pub fn answer(&self, case: usize, format: &Format, solver: &mut Solver) -> Vec<u8> {
+        let answer = solver.solve(&self.boards[case].to_case(format)).value();
+        let (answer, mut line) = (answer.map_or(Packed::NO_ESCAPE, Packed), Vec::new());
+        write_judge_line(&mut line, format, case as u64 + 1, answer);
+        line
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +65,6 @@ pub struct Run {
     pub verdict: Verdict,
     /// The first case without a right answer, or else the last; from 0.
     pub suspect: usize,
-    /// The right answer to that case.
-    pub expected: String,
     /// What was printed from there on.
     pub printed: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -127,12 +133,8 @@ impl Judge<'_> {
         }
 
         let mut solver = Solver::new();
-        let answers = (1..).zip(&trial.boards).map(|(number, board)| {
-            let answer = solver.solve(&board.to_case(self.format)).value();
-            let (answer, mut line) = (answer.map_or(Packed::NO_ESCAPE, Packed), Vec::new());
-            write_judge_line(&mut line, self.format, number, answer);
-            line
-        });
+        let answers =
+            (0..trial.boards.len()).map(|case| trial.answer(case, self.format, &mut solver));
         let (suspect, expected, printed) = first_difference(answers, &stdout);
         let verdict = match finished.ending {
             Ending::Unwanted => return Ok(None),
@@ -145,7 +147,6 @@ impl Judge<'_> {
         Ok(Some(Run {
             verdict,
             suspect,
-            expected: String::from_utf8_lossy(expected.trim_ascii()).into_owned(),
             printed: printed.trim_ascii().to_vec(),
             stderr: finished.stderr,
             wall: finished.wall,

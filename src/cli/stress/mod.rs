@@ -20,7 +20,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gridwave::Problem;
 use gridwave::internals::Format;
@@ -35,6 +35,9 @@ use crate::{Status, message};
 use judge::{Judge, Run, Trial, Verdict};
 use report::Reporter;
 use shrink::Lab;
+
+/// What a hunt and its shrinking may take together: about as long as anybody watches a spinner.
+const USUAL_TIME: Duration = Duration::from_secs(20);
 
 /// Find an input on which a program fails, shrink it, and show why
 #[derive(clap::Args)]
@@ -66,9 +69,9 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "input", value_parser = clap::value_parser!(u64).range(1..))]
     rounds: Option<u64>,
 
-    /// How long to spend on shrinking, at most
-    #[arg(long, value_name = "SECS", default_value = "15", value_parser = flags::seconds)]
-    shrink_time: Duration,
+    /// The most time for shrinking [default: what the hunt leaves of 20, but at least 10]
+    #[arg(long, value_name = "SECS", value_parser = flags::seconds)]
+    shrink_time: Option<Duration>,
 
     /// Where to save the failing input [default: a new file, PROBLEM-failure-N.in]
     #[arg(short, long, value_name = "FILE")]
@@ -120,9 +123,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         jobs: args.jobs.threads(),
         quickest: Mutex::default(),
     };
+    let started = Instant::now();
     let Some(failure) = hunt(args, &judge, source)? else {
         return Ok(Status::Done);
     };
+
+    let left = USUAL_TIME.saturating_sub(started.elapsed());
+    let budget = args.shrink_time.unwrap_or(left.max(USUAL_TIME / 2));
 
     let reporter = Arc::new(Mutex::new(Reporter {
         format,
@@ -133,10 +140,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let for_signal = reporter.clone();
     let _on_signal = on_signal(move || lock(&for_signal).interrupt());
     let progress = Progress::start(args.progress.progress, Measure::Runs(None));
-    let (lab, mut trail) = (
-        Lab::new(&judge, &failure, args.shrink_time, &progress),
-        Vec::new(),
-    );
+    let (lab, mut trail) = (Lab::new(&judge, &failure, budget, &progress), Vec::new());
     let confirmed = shrink::shrink(&lab, &failure, args.seed, &mut |better| {
         lock(&reporter).best = Some(better.clone());
         // Only a timeout may have to be taken back.

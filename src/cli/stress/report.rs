@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
+use gridwave::Solver;
 use gridwave::internals::{Format, visible};
 
 use super::board::Breach;
@@ -92,11 +93,18 @@ impl Reporter {
             run.verdict.name(),
             cause(run.verdict)
         );
-        if boards.len() > 1 {
+        let knows_case = run.has_suspect() || remarks.contains(&Remark::NeedsEarlierCase);
+        if boards.len() > 1 && !knows_case {
+            let _ = write!(
+                heading,
+                " somewhere in {} cases; the last is shown",
+                boards.len()
+            );
+        } else if boards.len() > 1 {
             let _ = write!(heading, " in case {} of {}", culprit + 1, boards.len());
         }
 
-        let mut parts = vec![heading, input(&run.trial.text), answers(run)];
+        let mut parts = vec![heading, input(&run.trial.text), answers(run, self.format)];
         if !run.stderr.trim_ascii().is_empty() {
             parts.push(format!("stderr:\n{}", indented(&ends(&run.stderr))));
         }
@@ -154,7 +162,7 @@ fn input(text: &[u8]) -> String {
     format!("input:\n{}", indented(&lines))
 }
 
-fn answers(run: &Run) -> String {
+fn answers(run: &Run, format: &Format) -> String {
     let mut printed: Vec<_> = lines(&run.printed)
         .filter(|line| !line.is_empty())
         .take(4)
@@ -175,7 +183,11 @@ fn answers(run: &Run) -> String {
         true => "(nothing)".into(),
         false => printed.join("\n              "),
     };
-    format!("right answer: {}\nits answer:   {printed}", run.expected)
+    let expected = run.trial.answer(run.culprit(), format, &mut Solver::new());
+    format!(
+        "right answer: {}\nits answer:   {printed}",
+        visible(expected.trim_ascii())
+    )
 }
 
 fn explain(remark: Remark, run: &Run) -> String {

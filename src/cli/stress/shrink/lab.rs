@@ -5,7 +5,7 @@
 //! first bad answer points at a suspect, or else the pack is halved. Only a candidate that fails
 //! alone is ever believed.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -27,8 +27,8 @@ pub struct Lab<'a> {
     /// How long the first failure took to show, unless it was a timeout.
     known_wall: Duration,
     deadline: Instant,
-    /// Hashes of the inputs that did not fail in the right way.
-    cleared: Mutex<HashSet<u64>>,
+    /// The inputs that did not fail in the right way, by hash, and whether they passed.
+    cleared: Mutex<HashMap<u64, bool>>,
     progress: &'a Progress,
 }
 
@@ -57,10 +57,14 @@ impl<'a> Lab<'a> {
     }
 
     pub fn is_cleared(&self, boards: &[Board]) -> bool {
-        self.cleared().contains(&hash(boards))
+        self.cleared().contains_key(&hash(boards))
     }
 
-    fn cleared(&self) -> MutexGuard<'_, HashSet<u64>> {
+    pub fn has_passed(&self, boards: &[Board]) -> bool {
+        self.cleared().get(&hash(boards)) == Some(&true)
+    }
+
+    fn cleared(&self) -> MutexGuard<'_, HashMap<u64, bool>> {
         self.cleared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -113,7 +117,8 @@ impl<'a> Lab<'a> {
                 _ if run.has_suspect() => run.suspect..run.suspect + 1,
                 _ => 0..pack.len() / 2,
             };
-            (self.cleared()).extend(pack[..suspects.start].chunks(1).map(hash));
+            let passed = pack[..suspects.start].chunks(1);
+            (self.cleared()).extend(passed.map(|board| (hash(board), true)));
             if let Some(failure) = self.sift(&pack[suspects.clone()], is_unwanted)? {
                 return Ok(Some(failure));
             }
@@ -128,7 +133,8 @@ impl<'a> Lab<'a> {
     fn alone(&self, boards: Vec<Board>, is_unwanted: IsUnwanted) -> anyhow::Result<Option<Run>> {
         match self.run(boards, is_unwanted)? {
             Some(run) if !run.verdict.is_like(self.verdict) => {
-                self.cleared().insert(hash(&run.trial.boards));
+                self.cleared()
+                    .insert(hash(&run.trial.boards), !run.failed());
                 Ok(None)
             }
             run => Ok(run),

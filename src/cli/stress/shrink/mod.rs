@@ -1,77 +1,32 @@
 //! From an input that fails to a small one that fails in the same way.
 //!
-//! Whatever is smaller by [`Size`] and still fails becomes the best so far. Cases go first, then
+//! Whatever beats the [`Bar`] and still fails becomes the best so far. Cases go first, then
 //! rows and columns, then the contents of cells ([`edits`]); at a dead end, random candidates look
 //! for a way on ([`shake`]). The [`lab`] runs them all, until nothing helps or time is up.
 
+mod bar;
 mod edits;
 mod lab;
 mod shake;
 
+use std::collections::HashMap;
 use std::iter::repeat_n;
 
 use fastrand::Rng;
 use gridwave::internals::Format;
 
-use super::board::{BLANK, Board, Breach, HAZARD};
+use super::board::{Board, Breach};
 use super::judge::Run;
 use super::tiny;
+use bar::Bar;
 use edits::{Edit, halvings};
 pub use lab::Lab;
 use shake::Shaker;
 
-/// How many runs are spent on random candidates after each round of cuts, and at a dead end.
+/// How many runs are spent on random candidates: before the cuts, after them, and at a dead end.
+const BOLD_SHAKE: usize = 24;
 const SHORT_SHAKE: usize = 12;
 const LONG_SHAKE: usize = 400;
-
-/// What shrinking makes less, in order of importance.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Size {
-    breaches: usize,
-    cases: usize,
-    cells: usize,
-    clutter: usize,
-    hours: u64,
-}
-
-/// An input that candidates must improve on.
-struct Bar {
-    format: &'static Format,
-    breaches: Vec<Breach>,
-    size: Size,
-}
-
-impl Bar {
-    fn of(boards: &[Board], format: &'static Format) -> Self {
-        let breaches = Breach::all_in(boards, format);
-        let clutter = |board: &Board| {
-            let weight = |&cell: &u8| match cell {
-                BLANK => 0,
-                HAZARD if !board.is_pipes() => 2,
-                _ => 1,
-            };
-            board.cells.iter().map(weight).sum::<usize>()
-        };
-        let size = Size {
-            breaches: breaches.len(),
-            cases: boards.len(),
-            cells: boards.iter().map(|board| board.cells.len()).sum(),
-            clutter: boards.iter().map(clutter).sum(),
-            hours: boards.iter().map(|board| u64::from(board.hours)).sum(),
-        };
-        Self {
-            format,
-            breaches,
-            size,
-        }
-    }
-
-    /// Whether `boards` are smaller, and break no promise that is kept so far.
-    fn is_beaten_by(&self, boards: &[Board]) -> bool {
-        let other = Self::of(boards, self.format);
-        other.size < self.size && other.breaches.iter().all(|it| self.breaches.contains(it))
-    }
-}
 
 /// Shrinks `failure`, and tells `improved` of each failure that is better than the one before.
 pub fn shrink(
@@ -117,6 +72,12 @@ fn fewer_cases(run: &Run) -> impl Iterator<Item = Vec<Board>> + Send {
     around_suspect(run).chain(without)
 }
 
+/// The case with the most cells, and how many it has.
+fn largest(boards: &[Board]) -> (usize, usize) {
+    let cells = boards.iter().map(|board| board.cells.len()).enumerate();
+    cells.max_by_key(|&(_, cells)| cells).unwrap_or_default()
+}
+
 struct Shrinker<'a> {
     lab: &'a Lab<'a>,
     format: &'static Format,
@@ -128,13 +89,14 @@ struct Shrinker<'a> {
 impl Shrinker<'_> {
     /// Tries the cheapest and most rewarding means first, and tells whether any helped.
     fn step(&mut self) -> anyhow::Result<bool> {
-        let boards = &self.best.trial.boards;
-        let is_small = (boards.iter()).all(|board| board.cells.len() <= tiny::glance(self.format));
+        let (_, cells) = largest(&self.best.trial.boards);
+        let glance = tiny::glance(self.format);
         Ok(self.drop_cases()?
+            || cells > glance && self.shake(BOLD_SHAKE, glance.max(cells / 4))?
             || self.sweep(edits::cuts)?
-            || self.shake(SHORT_SHAKE)?
+            || self.shake(SHORT_SHAKE, cells - 1)?
             || self.sweep(edits::simplifications)?
-            || !is_small && self.shake(LONG_SHAKE)?)
+            || cells > glance && self.shake(LONG_SHAKE, cells - 1)?)
     }
 
     fn adopt(&mut self, found: Option<Run>) -> bool {
@@ -163,7 +125,7 @@ impl Shrinker<'_> {
                 let trial = self.best.trial.clone();
                 let (boards, bar) = (&trial.boards, Bar::of(&trial.boards, format));
                 let edits = list(&boards[case], format);
-                let mut offered = std::collections::HashMap::new();
+                let mut offered = HashMap::new();
                 let candidates = (edits.iter().enumerate().skip(done))
                     .take_while(|_| !lab.is_out_of_time())
                     .flat_map(|(at, edit)| {
@@ -184,14 +146,12 @@ impl Shrinker<'_> {
         Ok(helped)
     }
 
-    /// Spends up to `runs` runs on random candidates.
-    fn shake(&mut self, runs: usize) -> anyhow::Result<bool> {
+    /// Spends up to `runs` runs on random stand-ins for the largest case.
+    fn shake(&mut self, runs: usize, most_cells: usize) -> anyhow::Result<bool> {
         let (lab, trial) = (self.lab, self.best.trial.clone());
         let (boards, bar) = (&trial.boards, Bar::of(&trial.boards, self.format));
-        let case = (0..boards.len())
-            .max_by_key(|&case| boards[case].cells.len())
-            .unwrap_or(0);
-        let mut shaker = Shaker::new(&boards[case], self.format, self.rng.fork());
+        let (case, _) = largest(boards);
+        let mut shaker = Shaker::new(&boards[case], self.format, most_cells, self.rng.fork());
         let with = |board: Board| {
             let mut boards = boards.clone();
             boards[case] = board;
@@ -199,9 +159,7 @@ impl Shrinker<'_> {
         };
         let is_wanted = |board: &Board| {
             let input = with(board.clone());
-            board.cells.len() < boards[case].cells.len()
-                && bar.is_beaten_by(&input)
-                && !lab.is_cleared(&input)
+            bar.is_beaten_by(&input) && !lab.is_cleared(&input)
         };
         if boards.len() > 1 && self.start_afresh(&mut shaker, &bar, runs / 2)? {
             return Ok(true);
@@ -224,15 +182,12 @@ impl Shrinker<'_> {
         runs: usize,
     ) -> anyhow::Result<bool> {
         let (capacity, format) = (self.lab.capacity(), self.format);
-        let mut inputs = (0..runs).map(|_| {
+        let inputs = (0..runs).map(|_| {
             let mut boards: Vec<_> = (0..capacity).map(|_| shaker.fresh()).collect();
             boards.retain(|board| Breach::all_in(std::slice::from_ref(board), format).is_empty());
             boards
         });
-        let Some(mut run) = self
-            .lab
-            .first_alone(inputs.by_ref().filter(|it| !it.is_empty()))?
-        else {
+        let Some(mut run) = self.lab.first_alone(inputs.filter(|it| !it.is_empty()))? else {
             return Ok(false);
         };
         while let Some(shorter) = self.with_fewer_cases(&run)? {

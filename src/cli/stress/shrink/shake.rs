@@ -5,19 +5,23 @@
 //! may show in a tiny case that has nothing to do with this one.
 
 use fastrand::Rng;
-use gridwave::internals::{Format, Trace};
+use gridwave::internals::{Canvas, Format, Generator, Shape, Sizes, Trace};
 
 use super::edits::{Edit, skip_to};
 use crate::stress::board::{Board, DEN, HAZARD, MARKS, START};
 use crate::stress::tiny::{self, Traits};
 
-/// About how many cells may be drawn in search of one promising candidate.
-const EFFORT: usize = 1000;
+/// The most draws that go into one candidate, and about how many cells they may copy.
+const DRAWS: usize = 64;
+const EFFORT: usize = 200_000;
+/// Random cases any larger than this seldom do better than cuts.
+const FRESH_CELLS: usize = 400;
 
 /// Draws cases with fewer cells than one that fails.
 pub struct Shaker<'a> {
     board: &'a Board,
     format: &'a Format,
+    most_cells: usize,
     trace: Trace,
     /// The cells on which the walker is worth a close-up.
     action: Vec<usize>,
@@ -26,7 +30,7 @@ pub struct Shaker<'a> {
 }
 
 impl<'a> Shaker<'a> {
-    pub fn new(board: &'a Board, format: &'a Format, rng: Rng) -> Self {
+    pub fn new(board: &'a Board, format: &'a Format, most_cells: usize, rng: Rng) -> Self {
         let trace = Trace::of(&board.to_case(format));
         let action = match trace.route.is_empty() {
             true => trace.walker.reached().map(|(cell, _)| cell).collect(),
@@ -36,6 +40,7 @@ impl<'a> Shaker<'a> {
         Self {
             board,
             format,
+            most_cells,
             trace,
             action,
             traits,
@@ -45,28 +50,46 @@ impl<'a> Shaker<'a> {
 
     /// Of several draws that are `wanted`, the one most like the failing case.
     pub fn next(&mut self, wanted: impl Fn(&Board) -> bool) -> Option<Board> {
-        let (format, traits, way) = (self.format, self.traits, self.rng.u8(..3));
-        // The likeness may be beside the point, so it is sometimes all but ignored.
-        let most = (EFFORT / self.board.cells.len()).clamp(2, 64);
-        let draws = if self.rng.u8(..4) == 0 { 2 } else { most };
+        let (format, traits, most_cells) = (self.format, self.traits, self.most_cells);
+        let (cells, longer_side) = (
+            self.board.cells.len(),
+            self.board.rows().max(self.board.cols),
+        );
+        let one_cut_will_do = cells - cells / longer_side <= most_cells;
+        let (draw, cost): (fn(&mut Self) -> Option<Board>, _) = match self.rng.u8(..3) {
+            0 if one_cut_will_do => (Self::cut_and_stirred, 32 * cells),
+            1 => (Self::close_up, cells),
+            _ => (|shaker| Some(shaker.fresh()), 1),
+        };
+        // Where a run holds many cases, trying one is cheaper than choosing it. And the likeness
+        // may be beside the point.
+        let draws = match format.has_count || self.rng.u8(..4) == 0 {
+            true => 2,
+            false => (EFFORT / cost).clamp(2, DRAWS),
+        };
         (0..draws)
-            .filter_map(|_| match way {
-                0 => self.cut_and_stirred(),
-                1 => self.close_up(),
-                _ => Some(self.fresh()),
-            })
-            .filter(wanted)
+            .filter_map(|_| draw(self))
+            .filter(|board| board.cells.len() <= most_cells && wanted(board))
             .min_by_key(|board| Traits::of(board, format).distance(traits))
     }
 
+    /// A scatter of cells, or a scene from the mix, which has the long ways that a scatter lacks.
     pub fn fresh(&mut self) -> Board {
         let cells = self.fewer_cells();
-        tiny::board(self.format, cells, &mut self.rng)
+        let (rows, cols) = tiny::size(self.format, cells, &mut self.rng);
+        let sizes = Sizes {
+            rows: rows as u32..=rows as u32,
+            cols: cols as u32..=cols as u32,
+        };
+        match Generator::new(self.format.problem, self.rng.u64(..), Shape::Mix, sizes) {
+            Ok(mix) if self.rng.u8(..3) == 0 => Board::of(&mix.draw(0, &mut Canvas::default())),
+            _ => tiny::board(self.format, cells, &mut self.rng),
+        }
     }
 
     /// As often as not, few enough to end the search.
     fn fewer_cells(&mut self) -> usize {
-        let most = (self.board.cells.len() - 1).clamp(1, 400);
+        let most = self.most_cells.clamp(1, FRESH_CELLS);
         let least = tiny::glance(self.format).min(most);
         if self.rng.bool() {
             least
