@@ -1,0 +1,303 @@
+//! Each way to pass or fail, and programs that behave badly.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use gridwave::Problem::{self, Boj3055, Swea7793, Uva11624};
+use libtest_mimic::Trial;
+
+use crate::Hunt;
+use crate::program::{cells, has_two_hazards};
+use crate::support::binary::{Ran, Sandbox};
+
+pub fn tests() -> Vec<Trial> {
+    crate::tests![
+        a_right_program_passes_in_every_format,
+        line_ends_and_spacing_do_not_count,
+        a_wrong_answer_is_printed_with_its_input_and_picture,
+        extra_output_is_a_wrong_answer,
+        a_crash_is_reported_with_its_status_and_stderr,
+        a_loop_is_a_timeout,
+        a_timeout_is_one_under_the_full_limit,
+        a_flood_is_cut_off,
+        a_flood_on_stderr_is_no_failure,
+        a_program_need_not_read,
+        children_are_ended_with_the_program,
+        a_failure_that_does_not_repeat_is_flaky,
+        what_the_program_prints_is_escaped,
+        a_program_that_cannot_start_is_exit_2,
+        no_old_file_is_replaced_unasked,
+        a_signal_keeps_the_best_so_far,
+        a_given_input_is_run_as_it_is,
+        a_huge_input_is_run_in_pieces,
+        a_bad_input_is_refused,
+        a_failure_beyond_the_bounds_says_so,
+    ]
+}
+
+const TWO_HAZARDS: &str = "2\n2 2\nSD\n..\n3 4\n*..S\n.XX.\n*..D\n";
+
+/// Asserts that the saved input is the smallest that has two hazards.
+#[track_caller]
+fn assert_least(hunt: &Hunt) {
+    let saved = hunt.saved();
+    assert!(
+        matches!(&saved[..], [case] if has_two_hazards(case) && cells(case) == 4),
+        "{saved:?}"
+    );
+}
+
+#[track_caller]
+fn eventually(what: &str, is_so: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < Duration::from_secs(60), "never: {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Waits for the end of every process in the file `list`. An orphan may stay a zombie for long.
+fn assert_ended(hunt: &Hunt, list: &str) {
+    for id in hunt.sandbox.read(list).lines() {
+        eventually("a process is ended", || {
+            match std::fs::read_to_string(format!("/proc/{id}/stat")) {
+                Ok(stat) => stat.contains(") Z "),
+                Err(_) => !send("0", id),
+            }
+        });
+    }
+}
+
+fn send(signal: &str, id: &str) -> bool {
+    let mut kill = Command::new("sh");
+    kill.args(["-c", "kill -s $0 $1", signal, id]);
+    kill.output().unwrap().status.success()
+}
+
+fn a_right_program_passes_in_every_format() {
+    for problem in Problem::all() {
+        let hunt = Hunt::new(problem, "right");
+        let said = hunt.run(&["--rounds", "6"]).quiet();
+        assert!(
+            said.starts_with("passed: ") && said.ends_with(" in 6 runs\n"),
+            "{said}"
+        );
+        assert_eq!(
+            (hunt.runs(), hunt.sandbox.list(".")),
+            (6, vec!["runs".into()])
+        );
+    }
+    let said = Hunt::new(Swea7793, "right").run(&[]).quiet();
+    assert_eq!(said, "passed: 5,000 cases in 100 runs\n");
+}
+
+fn line_ends_and_spacing_do_not_count() {
+    Hunt::new(Swea7793, "untidy")
+        .run(&["--rounds", "2"])
+        .quiet();
+}
+
+fn a_wrong_answer_is_printed_with_its_input_and_picture() {
+    let hunt = Hunt::new(Swea7793, "wrong");
+    let report = hunt.fails(&[], "wrong answer\n");
+    assert_least(&hunt);
+    let name = hunt.saved_name();
+    let input = hunt.sandbox.read(&name).trim_end().replace('\n', "\n  ");
+    let answer = hunt.sandbox.run(&["solve", &name]).quiet();
+    let shown = hunt.sandbox.run(&["show", &name]).quiet();
+    let answers = format!("right answer: {answer}its answer:   #1 9999\n");
+    for part in [&input, &answers, shown.split_once('\n').unwrap().1, &name] {
+        assert!(report.contains(part), "no {part:?} in:\n{report}");
+    }
+}
+
+fn extra_output_is_a_wrong_answer() {
+    let report = Hunt::new(Boj3055, "says-more").fails(&[], "wrong answer\n");
+    assert!(report.contains(" done\n"), "{report}");
+}
+
+fn a_crash_is_reported_with_its_status_and_stderr() {
+    let hunt = Hunt::new(Swea7793, "panics");
+    assert!(
+        hunt.fails(&[], "crash (exit status 101)")
+            .contains("  two hazards\n")
+    );
+    assert_least(&hunt);
+    Hunt::new(Boj3055, "aborts").fails(&[], "crash (killed by SIGABRT)");
+}
+
+fn a_loop_is_a_timeout() {
+    let hunt = Hunt::new(Swea7793, "loops");
+    hunt.fails(
+        &["--timeout", "1", "--shrink-time", "100"],
+        "timeout (still running after 1 s)",
+    );
+    assert_least(&hunt);
+    assert_ended(&hunt, "runs");
+}
+
+fn a_timeout_is_one_under_the_full_limit() {
+    let hunt = Hunt::new(Boj3055, "slow-when-large");
+    let rows = vec![".".repeat(50); 49].join("\n");
+    hunt.sandbox
+        .write("in", format!("50 50\nSD{}\n{rows}\n", ".".repeat(48)));
+    let flags = ["--input", "in", "--timeout", "2", "--shrink-time", "4"];
+    hunt.fails(&flags, "timeout (still running after 2 s)");
+    // It takes a millisecond a cell, and up to half the limit is allowed for a busy machine.
+    assert!(cells(&hunt.saved()[0]) > 1000);
+}
+
+fn a_flood_is_cut_off() {
+    let hunt = Hunt::new(Swea7793, "floods");
+    assert!(hunt.fails(&[], "too much output").len() < 2000);
+    assert_least(&hunt);
+}
+
+fn a_flood_on_stderr_is_no_failure() {
+    Hunt::new(Swea7793, "noisy")
+        .run(&["--rounds", "2", "--timeout", "60"])
+        .quiet();
+}
+
+fn a_program_need_not_read() {
+    let hunt = Hunt::new(Uva11624, "deaf");
+    let rows = vec![".".repeat(1000); 999].join("\n");
+    hunt.sandbox.write(
+        "in",
+        format!("1\n1000 1000\nJ{}\n{rows}\n", ".".repeat(999)),
+    );
+    hunt.fails(&["--input", "in"], "wrong answer");
+    assert_eq!(hunt.sandbox.read(&hunt.saved_name()), "1\n1 1\nJ\n");
+}
+
+fn children_are_ended_with_the_program() {
+    let hunt = Hunt::new(Swea7793, "forks");
+    hunt.run(&["--rounds", "3"]).quiet();
+    assert_ended(&hunt, "children");
+    let hunt = Hunt::new(Swea7793, "forks-and-loops");
+    hunt.fails(&["--timeout", "1", "--shrink-time", "0"], "timeout");
+    assert_ended(&hunt, "children");
+}
+
+fn a_failure_that_does_not_repeat_is_flaky() {
+    let hunt = Hunt::new(Swea7793, "wrong-once");
+    assert!(hunt.fails(&[], "flaky: wrong answer").contains("9999"));
+    assert!(hunt.saved().iter().any(has_two_hazards));
+}
+
+fn what_the_program_prints_is_escaped() {
+    let report = Hunt::new(Boj3055, "rude").fails(&[], "wrong answer");
+    let is_escaped = |text: &str| report.to_lowercase().contains(text);
+    assert!(
+        is_escaped("\\x1b]0;title\\x07") && is_escaped("\\x1b[2jcleared"),
+        "{report}"
+    );
+}
+
+fn a_program_that_cannot_start_is_exit_2() {
+    let sandbox = Sandbox::new();
+    let stress = |command| sandbox.run(&["stress", "swea1953", "-o", "out", "--", command]);
+    stress("./absent").says(2, &["cannot start ./absent"]);
+    stress("python3 a.py").says(2, &["cannot start python3 a.py", "no shell"]);
+    assert_eq!(sandbox.list("."), [""; 0]);
+}
+
+fn no_old_file_is_replaced_unasked() {
+    let hunt = Hunt::new(Swea7793, "wrong");
+    hunt.sandbox
+        .write("swea7793-failure-1.in", "old")
+        .write("named", "old");
+    assert!(hunt.fails(&[], "wrong").contains("swea7793-failure-2.in"));
+    hunt.fails(&["-o", "named"], "wrong");
+    assert_eq!(hunt.sandbox.read("swea7793-failure-1.in"), "old");
+    assert_eq!(
+        hunt.sandbox.read("swea7793-failure-2.in"),
+        hunt.sandbox.read("named")
+    );
+    hunt.run(&["--input", "named", "-o", "named"])
+        .says(2, &["it is an input"]);
+}
+
+fn a_signal_keeps_the_best_so_far() {
+    let hunt = Hunt::new(Swea7793, "wrong-then-hangs");
+    hunt.sandbox.write("in", TWO_HAZARDS);
+    let flags = ["--input", "in", "-o", "out", "--timeout", "100"];
+    let stress = hunt.command(&flags).spawn().unwrap();
+    eventually("shrinking begins", || hunt.sandbox.path("hanging").exists());
+    assert!(send("INT", &stress.id().to_string()));
+    let report = Ran::from(stress.wait_with_output().unwrap())
+        .says(130, &[])
+        .stdout;
+    assert!(
+        report.contains("9999") && report.contains("interrupted"),
+        "{report}"
+    );
+    assert_eq!(hunt.sandbox.read("out"), TWO_HAZARDS);
+    assert_ended(&hunt, "runs");
+}
+
+fn a_given_input_is_run_as_it_is() {
+    let (hunt, crlf) = (
+        Hunt::new(Swea7793, "needs-lf"),
+        TWO_HAZARDS.replace('\n', "\r\n"),
+    );
+    hunt.sandbox.write("lf", TWO_HAZARDS).write("crlf", &crlf);
+    assert_eq!(
+        hunt.run(&["--input", "lf"]).quiet(),
+        "passed: 2 cases in 1 run\n"
+    );
+    assert!(
+        hunt.fails(&["--input", "crlf"], "crash")
+            .contains("line ends")
+    );
+    assert_eq!(hunt.sandbox.read(&hunt.saved_name()), crlf);
+}
+
+fn a_huge_input_is_run_in_pieces() {
+    let plain = format!(
+        "50 50\nSD{}",
+        ".".repeat(48) + &format!("\n{:.<50}", "").repeat(49) + "\n"
+    );
+    let input = format!("4001\n{}2 2\n*S\n*D\n", plain.repeat(4000));
+    let hunt = Hunt::new(Swea7793, "right");
+    hunt.sandbox.write("in", &input);
+    assert_eq!(
+        hunt.run(&["--input", "in"]).quiet(),
+        "passed: 4,001 cases in 2 runs\n"
+    );
+    let hunt = Hunt::new(Swea7793, "wrong");
+    hunt.sandbox.write("in", &input);
+    hunt.run(&["--input", "in"])
+        .says(1, &["wrong answer in case 4001"]);
+    assert_least(&hunt);
+}
+
+fn a_bad_input_is_refused() {
+    let hunt = Hunt::new(Swea7793, "right");
+    hunt.sandbox
+        .write("bad", "1\n2 2\nSD\n.?\n")
+        .write("none", "0\n");
+    hunt.run(&["--input", "bad"]).says(2, &["bad:4:2"]);
+    hunt.run(&["--input", "none"]).says(2, &["none"]);
+    hunt.run(&["--input", "absent"])
+        .says(2, &["cannot read absent"]);
+    hunt.run(&["--timeout", "nan"])
+        .says(2, &["number of seconds"]);
+}
+
+fn a_failure_beyond_the_bounds_says_so() {
+    let hunt = Hunt::new(Swea7793, "wrong");
+    hunt.sandbox
+        .write("thin", format!("1\n1 60\n*S{}SD*\n", ".".repeat(55)));
+    assert!(
+        !hunt
+            .fails(&["--input", "thin"], "wrong")
+            .contains("never gives")
+    );
+    assert_least(&hunt);
+    let report = hunt.fails(&["--input", "thin", "--shrink-time", "0"], "wrong");
+    assert!(
+        report.contains("never gives such an input: it has a side that is too long"),
+        "{report}"
+    );
+}
