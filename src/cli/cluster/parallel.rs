@@ -19,6 +19,8 @@ use crate::message;
 use crate::signals::{OnSignal, on_signal};
 
 const ADVICE: &str = "install GNU parallel (the package `parallel`), or use `--via slurm`";
+/// Parallel's exit status for an error of its own. Lower ones count the jobs that failed.
+const OWN_ERROR: i32 = 255;
 
 /// What each shard has said, by index.
 type Said = BTreeMap<u32, Vec<u8>>;
@@ -159,9 +161,12 @@ impl Scheduler for Parallel<'_> {
         match status.context("cannot wait for `parallel`")?.flatten() {
             None => Ok(State::Busy),
             Some(status) if status.success() => Ok(State::Succeeded),
-            Some(_) => {
+            Some(status) => {
                 if let Some(listener) = self.listener.take() {
                     self.said = listener.join().unwrap_or_default();
+                }
+                if status.code() == Some(OWN_ERROR) {
+                    bail!("parallel gave up, for the reason above");
                 }
                 Ok(State::Failed)
             }
