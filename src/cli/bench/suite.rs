@@ -35,8 +35,8 @@ const SUITE: [Recipe; 8] = [
     Recipe { family: "den",   problem: Swea7793, shape: Shape::Uniform,  megabytes: 128 },
     Recipe { family: "den",   problem: Swea7793, shape: Shape::Open,     megabytes: 128 },
     Recipe { family: "den",   problem: Swea7793, shape: Shape::Snake,    megabytes: 32 },
-    Recipe { family: "fire",  problem: Boj5427,  shape: Shape::Open,     megabytes: 64 },
-    Recipe { family: "fire",  problem: Boj5427,  shape: Shape::Maze,     megabytes: 32 },
+    Recipe { family: "fire",  problem: Boj5427,  shape: Shape::Open,     megabytes: 128 },
+    Recipe { family: "fire",  problem: Boj5427,  shape: Shape::Maze,     megabytes: 64 },
 ];
 
 /// The whole suite, or those of its workloads that can be written in the format of `problem`.
