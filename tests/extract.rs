@@ -82,6 +82,15 @@ fn what_follows_the_last_chosen_case_does_not_matter() {
 }
 
 #[test]
+fn a_missing_count_line_is_reported_without_a_count_of_the_cases_left_unread() {
+    for command in ["extract", "show"] {
+        let ran = Sandbox::new().pipe(&THREE[2..], &[command, "-p", "swea7793", "--case", "2"]);
+        let ran = ran.says(0, &["<stdin>:1: no count line"]);
+        assert!(!ran.stderr.contains("2 cases"), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn cases_that_are_not_there_are_refused_with_no_output() {
     let uncounted = &THREE[2..];
     for (input, case, words) in [

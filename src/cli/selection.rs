@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{anyhow, ensure};
-use gridwave::internals::{CaseView, Opening, Plan, Solved};
+use gridwave::internals::{CaseView, Oddity, Opening, Plan, Solved};
 
 use crate::flags::{JobsFlag, ProblemFlag, ProgressFlag};
 use crate::message;
@@ -107,7 +107,16 @@ impl Reading {
             }
         });
         drop(progress);
-        message::input_warnings(&name, &report.warnings);
+        for warning in &report.warnings {
+            let line = warning.line();
+            match Oddity::of(warning) {
+                // Its own words count the cases, and reading may have stopped before the last.
+                Oddity::NoCount => message::warning(format_args!(
+                    "{name}:{line}: no count line; cases are numbered from here"
+                )),
+                _ => message::input_warnings(&name, std::slice::from_ref(warning)),
+            }
+        }
         ending?;
         ensure!(report.stats.cases >= last, missing(report.stats.cases));
         Ok(())
