@@ -51,6 +51,44 @@ fn an_svg_shows_the_times_up_to_its_moment() {
     assert!(!early.contains(">4</text>") && early.contains("hour 3 of 9: 3 cells"));
 }
 
+/// The texts that a later box paints over, in part or whole.
+fn covered_texts(svg: &str) -> Vec<&str> {
+    let number = |line: &str, name: &str| -> f64 {
+        let (_, rest) = line.split_once(&format!(" {name}=\"")).unwrap();
+        rest.split('"').next().unwrap().parse().unwrap()
+    };
+    let mut texts = Vec::new();
+    let mut covered = Vec::new();
+    for line in svg.lines() {
+        if line.starts_with("<text") {
+            let text = line.split(['>', '<']).nth(2).unwrap();
+            let [x, y, size] = ["x", "y", "font-size"].map(|name| number(line, name));
+            let width = 0.6 * size * text.len() as f64;
+            texts.push((text, x..x + width, y - 0.7 * size..y));
+        } else if line.starts_with("<rect x") {
+            let [x, y, width, height] = ["x", "y", "width", "height"].map(|it| number(line, it));
+            let hit = texts.iter().filter(|(_, across, down)| {
+                x < across.end
+                    && across.start < x + width
+                    && y < down.end
+                    && down.start < y + height
+            });
+            covered.extend(hit.map(|(text, ..)| *text));
+        }
+    }
+    covered
+}
+
+#[test]
+fn no_label_is_painted_over() {
+    let late_hazard = format!("1 31\n*{}SD\n", ".".repeat(28));
+    for input in ["3 3\n#.#\n#J#\n###\n", "3 3\n###\n.J#\n###\n", &late_hazard] {
+        let svg = String::from_utf8(draw(input, "a.svg", &[])).unwrap();
+        assert!(svg.contains(">2</text>"));
+        assert_eq!(covered_texts(&svg), [""; 0], "{input}");
+    }
+}
+
 #[test]
 fn the_deepest_maze_and_the_longest_row_make_small_files() {
     let row = |row: usize| match row {

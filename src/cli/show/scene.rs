@@ -119,6 +119,14 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The side by which the walker steps off the grid: none unless he does.
+    pub fn way_out(&self) -> u8 {
+        match self.trace.outcome {
+            Outcome::Escape(_) => self.exit_at(self.trace.route.len() - 1),
+            _ => 0,
+        }
+    }
+
     /// The cell to keep in sight when few can be shown.
     pub fn focus(&self, moment: Option<u32>) -> Place {
         let route_end = self.trace.route.last().map(|&cell| self.place(cell));

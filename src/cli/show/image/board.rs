@@ -45,6 +45,11 @@ impl Board<'_> {
         self.is_tiled && self.spot.0 >= (widest + 10).max(28)
     }
 
+    /// Whether tiles carry the hazard's second in a corner.
+    fn has_corners(&self) -> bool {
+        self.is_numbered() && self.moment.is_none() && self.scene.has_hazard()
+    }
+
     pub fn centre(&self, (row, col): Place) -> Point {
         (
             self.origin.0 + col as i32 * self.spot.0 + self.spot.0 / 2,
@@ -84,8 +89,7 @@ impl Board<'_> {
                 (theme::WALL, "not reached"),
             ];
         }
-        let has_corners = self.is_numbered() && self.moment.is_none();
-        let hazard = if has_corners {
+        let hazard = if self.has_corners() {
             "hazard (its second in the corner)"
         } else {
             "hazard"
@@ -237,7 +241,9 @@ impl Board<'_> {
 
     /// Marks what must be found at a glance, at any scale.
     fn landmarks(&self, drawing: &mut Drawing) {
-        let radius = (self.spot.0.min(self.spot.1) * 3 / 10).max(6);
+        // A larger badge would hide the first digit of the time in the corner.
+        let largest = if self.has_corners() { 9 } else { i32::MAX };
+        let radius = (self.spot.0.min(self.spot.1) * 3 / 10).clamp(6, largest);
         let glyph = |cell| {
             self.scene
                 .format

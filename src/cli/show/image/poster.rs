@@ -1,5 +1,7 @@
 //! The layout of a picture: a title, the grid between its rulers, a legend and the verdict.
 
+use gridwave::internals::opening::{DOWN, LEFT, UP};
+
 use super::board::Board;
 use super::drawing::{Colour, Drawing, Font, Rect};
 use super::theme::{self, FAINT_TEXT, TEXT};
@@ -85,7 +87,7 @@ impl<'a> Poster<'a> {
             page.say(&story::clock(scene, now), Font::Large, theme::ROUTE);
         }
 
-        let origin = ((width - grid.0) / 2, page.y + RIM + 4);
+        let origin = ((width - grid.0) / 2, page.y + RIM + 4 + self.overhang(UP));
         let board = Board {
             scene,
             sheet,
@@ -95,9 +97,10 @@ impl<'a> Poster<'a> {
             moment,
             stride,
         };
-        rulers(&board, &mut page.drawing);
+        let gaps = (self.overhang(LEFT), self.overhang(UP));
+        rulers(&board, gaps, &mut page.drawing);
         board.draw(&mut page.drawing);
-        page.y = origin.1 + grid.1 + RIM - 8;
+        page.y = origin.1 + grid.1 + RIM - 8 + self.overhang(DOWN);
 
         page.legend(&board.legend());
         page.say(&story::verdict(scene), Font::Small, TEXT);
@@ -107,9 +110,19 @@ impl<'a> Poster<'a> {
         page.drawing.height = page.y + MARGIN - 6;
         page.drawing
     }
+
+    /// How far the route's last step sticks out of the grid on `side`.
+    fn overhang(&self, side: u8) -> i32 {
+        if self.is_tiled && self.scene.way_out() == side {
+            self.spot.0 / 2
+        } else {
+            0
+        }
+    }
 }
 
-fn rulers(board: &Board, drawing: &mut Drawing) {
+/// Numbers the rows and columns, leaving `gaps` to the left of the grid and above it.
+fn rulers(board: &Board, gaps: (i32, i32), drawing: &mut Drawing) {
     let (sheet, font) = (board.sheet, Font::Small);
     let label_width = font.advance() as usize * (digits(sheet.region.cols.end) + 2);
     let across = round_stride(label_width.div_ceil(board.spot.0 as usize));
@@ -117,7 +130,7 @@ fn rulers(board: &Board, drawing: &mut Drawing) {
     for col in 0..sheet.cols {
         let number = sheet.corner((0, col)).1;
         if (number / sheet.block.1).is_multiple_of(across) {
-            let at = (board.centre((0, col)).0, board.origin.1 - 12);
+            let at = (board.centre((0, col)).0, board.origin.1 - gaps.1 - 12);
             drawing.centred(at, font, &number.to_string(), FAINT_TEXT);
         }
     }
@@ -126,7 +139,7 @@ fn rulers(board: &Board, drawing: &mut Drawing) {
         if (number / sheet.block.0).is_multiple_of(down) {
             let label = number.to_string();
             let at = (
-                board.origin.0 - 8 - font.width(&label),
+                board.origin.0 - gaps.0 - 8 - font.width(&label),
                 board.centre((row, 0)).1,
             );
             drawing.text(at, font, &label, FAINT_TEXT);
