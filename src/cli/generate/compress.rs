@@ -4,8 +4,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use anyhow::bail;
 use flate2::write::GzEncoder;
 use zstd::bulk::Compressor;
+
+use crate::message::printable;
 
 /// Level 1 has fixed codes, which suit text of so few letters badly, and the higher ones are slow.
 const GZIP_LEVEL: u32 = 2;
@@ -18,12 +21,19 @@ pub enum Compression {
 }
 
 impl Compression {
-    /// What the name of a file asks for.
-    pub fn of(path: &Path) -> Option<Self> {
-        match &*path.extension()?.as_encoded_bytes().to_ascii_lowercase() {
-            b"gz" => Some(Self::Gzip),
-            b"zst" => Some(Self::Zstd),
-            _ => None,
+    /// What the name of a file asks for. Plain text under the name of some other archive would
+    /// fill the disk and then fail to unpack, so such a name is refused.
+    pub fn of(path: &Path) -> anyhow::Result<Option<Self>> {
+        let extension = path.extension().unwrap_or_default();
+        match &*extension.as_encoded_bytes().to_ascii_lowercase() {
+            b"gz" => Ok(Some(Self::Gzip)),
+            b"zst" => Ok(Some(Self::Zstd)),
+            b"7z" | b"bz2" | b"gzip" | b"lz4" | b"tgz" | b"xz" | b"zip" | b"zstd" => bail!(
+                "cannot compress {} as its name asks; end it in .gz or .zst, or pipe stdout to \
+                 another compressor",
+                printable(path)
+            ),
+            _ => Ok(None),
         }
     }
 }

@@ -35,10 +35,9 @@ impl Outputs {
             );
         }
         let open = |path| -> anyhow::Result<Output> {
-            let destination = Destination::open(Some(path), |_| false)?;
             Ok(Output {
-                destination,
-                compression: Compression::of(path),
+                compression: Compression::of(path)?,
+                destination: Destination::open(Some(path), |_| false)?,
             })
         };
         Ok(Self {
