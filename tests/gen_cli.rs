@@ -1,4 +1,5 @@
 //! `gridwave gen`, run as users run it.
+#![cfg(feature = "cli")]
 
 mod support;
 

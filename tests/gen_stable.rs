@@ -1,4 +1,5 @@
 //! What `gen` promises never to change, and the pictures of it in the manual.
+#![cfg(feature = "cli")]
 
 mod support;
 
