@@ -4,7 +4,10 @@ use fearless_simd::{Simd, dispatch};
 
 use super::Plan;
 use super::run::{MAX_REPORTED, Place, Run, Skipped, Stop, Window};
-use crate::parse::{Cursor, Halt, Header, LINE_LIMIT, Reader, Text, skip_bad_case};
+use crate::parse::{
+    Cells, Cursor, EscapeCells, Halt, Header, LINE_LIMIT, PipeCells, Reader, Text, read_regular,
+    skip_bad_case,
+};
 use crate::problem::{Format, Packed};
 use crate::search::Searcher;
 
@@ -61,9 +64,7 @@ impl<'a> Worker<'a> {
         };
         self.searcher.by_ring = 0;
         run.stop = loop {
-            let outcome = dispatch!(self.plan.level, simd => {
-                self.take_cases(simd, text, &mut cursor, until, span.max_cases, &mut run)
-            });
+            let outcome = self.take_cases(text, &mut cursor, until, span.max_cases, &mut run);
             let may_skip = self.plan.keep_going && (may_skip_first || !run.answers.is_empty());
             let skipped = match outcome {
                 Ok(()) => break Stop::Done,
@@ -89,46 +90,97 @@ impl<'a> Worker<'a> {
         run
     }
 
-    /// Takes cases until the span is done or something is in the way, and leaves `position` there.
-    #[inline(always)]
-    fn take_cases<S: Simd>(
+    /// Takes cases until the span is done or something is in the way, and leaves `cursor` there.
+    fn take_cases(
         &mut self,
-        simd: S,
         text: Text,
-        position: &mut Cursor,
+        cursor: &mut Cursor,
         until: usize,
         max_cases: u64,
         run: &mut Run,
     ) -> Result<(), Halt> {
-        let (wants_places, wants_answers) = (self.plan.places, self.plan.engine.is_some());
-        while position.at < until && (run.answers.len() as u64) < max_cases {
-            let start = *position;
-            if !text.bytes.get(start.at).is_some_and(u8::is_ascii_digit)
-                && let Some(line) = text.line(start, LINE_LIMIT)?
-                && line.is_blank()
-            {
-                *position = line.next;
-                continue;
-            }
-            let parsed = self.reader.read(simd, text, start)?;
-            if let Some(oddities) = parsed.irregular {
-                run.stats.by_tolerant += 1;
-                for oddity in oddities.into_iter().flatten() {
-                    run.oddities[oddity as usize].add(1, start.line);
+        let (level, escape_cells) = (self.plan.level, self.format.glyphs.map(EscapeCells::new));
+        loop {
+            *cursor = match escape_cells {
+                None => {
+                    dispatch!(level, simd => self.take_regular(simd, PipeCells, text, *cursor, until, max_cases, run))
                 }
+                Some(cells) => {
+                    dispatch!(level, simd => self.take_regular(simd, cells, text, *cursor, until, max_cases, run))
+                }
+            };
+            if cursor.at >= until || run.answers.len() as u64 == max_cases {
+                return Ok(());
             }
+            *cursor = match text.line(*cursor, LINE_LIMIT)? {
+                Some(line) if line.is_blank() => line.next,
+                _ => self.take_irregular(text, *cursor, run)?,
+            };
+        }
+    }
+
+    /// Takes regular cases for as long as they come, and gives where that ends. Nearly all the time
+    /// goes here, so everything else is kept out, and a case never leaves the registers.
+    #[inline(always)]
+    #[allow(clippy::too_many_arguments)]
+    fn take_regular<S: Simd>(
+        &mut self,
+        simd: S,
+        cells: impl Cells,
+        text: Text,
+        mut cursor: Cursor,
+        until: usize,
+        max_cases: u64,
+        run: &mut Run,
+    ) -> Cursor {
+        let (format, wants_places, wants_answers) =
+            (self.format, self.plan.places, self.plan.engine.is_some());
+        while cursor.at < until && (run.answers.len() as u64) < max_cases {
+            let Some((header, case, at)) = read_regular(simd, text, cursor.at, format, &cells)
+            else {
+                break;
+            };
             if wants_places {
-                run.places.push(Place::of(&parsed.header, start.line));
+                run.places.push(Place::of(&header, cursor.line));
             }
-            (*position, run.last_header) = (parsed.next, Some(parsed.header));
+            run.last_header = Some(header);
+            cursor = Cursor {
+                at,
+                line: cursor.line + 1 + header.rows as u64,
+            };
             let answer = if wants_answers {
-                self.searcher.search(simd, &parsed.case)
+                self.searcher.search(simd, case)
             } else {
                 Packed::NO_ESCAPE
             };
             run.answers.push(answer);
         }
-        Ok(())
+        cursor
+    }
+
+    /// Takes the case at `start` however it is written, and gives the line after it.
+    fn take_irregular(&mut self, text: Text, start: Cursor, run: &mut Run) -> Result<Cursor, Halt> {
+        let Plan {
+            level,
+            places,
+            engine,
+            ..
+        } = *self.plan;
+        let parsed = self.reader.read_at(level, text, start)?;
+        if let Some(oddities) = parsed.irregular {
+            run.stats.by_tolerant += 1;
+            for oddity in oddities.into_iter().flatten() {
+                run.oddities[oddity as usize].add(1, start.line);
+            }
+        }
+        if places {
+            run.places.push(Place::of(&parsed.header, start.line));
+        }
+        run.last_header = Some(parsed.header);
+        run.answers.push(engine.map_or(Packed::NO_ESCAPE, |_| {
+            self.searcher.search_at(level, &parsed.case)
+        }));
+        Ok(parsed.next)
     }
 
     /// The header and end of the malformed case at `start`, if a legal header follows it.

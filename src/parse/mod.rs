@@ -26,6 +26,7 @@ pub use header::Header;
 pub use lines::{CTRL_Z, Cursor, LINE_LIMIT, Line, Text};
 pub use opening::{Opening, OpeningReader, UTF8_BOM};
 pub use reader::{Parsed, Reader};
+pub(crate) use regular::{Cells, EscapeCells, PipeCells, read_regular};
 pub use row::is_any_row;
 pub use tail::{TailReader, ends_uncounted_cases, is_extra_row};
 pub use tolerant::skip_bad_case;

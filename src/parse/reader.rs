@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::regular::{self, EscapeCells, PipeCells};
+use super::regular::{self, EscapeCells, PipeCells, read_regular};
 use super::row::Alphabet;
 use super::{Cursor, Halt, Header, Oddity, Text, tolerant};
 use crate::problem::{CaseView, Format, Grid};
@@ -51,24 +51,31 @@ impl Reader {
         dispatch!(level, simd => self.read(simd, text, start))
     }
 
-    /// Reads a case from within a kernel.
     #[inline(always)]
-    pub(crate) fn read<'a, S: Simd>(
+    fn read<'a, S: Simd>(
         &'a mut self,
         simd: S,
         text: Text<'a>,
         start: Cursor,
     ) -> Result<Parsed<'a>, Halt> {
-        let (header, rows) = match regular::read_header(simd, text, start.at, self.format) {
-            Some((header, at)) => (
-                header,
-                Cursor {
-                    at,
-                    line: start.line + 1,
-                },
-            ),
-            None => tolerant::read_header(text, start, self.format)?,
+        let regular = match &self.escape_cells {
+            None => read_regular(simd, text, start.at, self.format, &PipeCells),
+            Some(cells) => read_regular(simd, text, start.at, self.format, cells),
         };
+        if let Some((header, case, at)) = regular {
+            let next = Cursor {
+                at,
+                line: start.line + 1 + header.rows as u64,
+            };
+            return Ok(Parsed {
+                header,
+                case,
+                next,
+                irregular: None,
+            });
+        }
+        // Rows can be regular under a header that is not, such as one with a long number.
+        let (header, rows) = tolerant::read_header(text, start, self.format)?;
         let grid = match &self.escape_cells {
             None => regular::read_rows(simd, text, rows.at, &header, &PipeCells),
             Some(cells) => regular::read_rows(simd, text, rows.at, &header, cells),

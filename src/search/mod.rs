@@ -87,13 +87,16 @@ impl Searcher {
 
     /// Answers `case` with the instructions of `level`.
     pub fn search_at(&mut self, level: Level, case: &CaseView) -> Packed {
-        dispatch!(level, simd => self.search(simd, case))
+        dispatch!(level, simd => self.search(simd, *case))
     }
 
     /// Answers `case` from within a kernel.
     #[inline(always)]
-    pub(crate) fn search<S: Simd>(&mut self, simd: S, case: &CaseView) -> Packed {
-        let case = within_reach(case);
+    pub(crate) fn search<S: Simd>(&mut self, simd: S, case: CaseView) -> Packed {
+        if self.engine != Engine::Ring && bitset::fits_a_word(case.grid()) {
+            return bitset::search_word(simd, &case);
+        }
+        let case = within_reach(&case);
         if self.engine != Engine::Ring {
             let may_give_up = self.engine == Engine::Auto;
             if let Some(answer) = self.bitset.search(simd, &case, may_give_up) {
@@ -104,7 +107,7 @@ impl Searcher {
         outlined(
             simd,
             #[inline(always)]
-            move || self.ring.search(simd, &case),
+            || self.ring.search(simd, &case),
         )
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use crate::parse::Header;
-use crate::problem::{Glyphs, Grid};
+use crate::problem::{CaseView, Glyphs, Grid};
 use crate::vector::{find, look_up};
 
 /// How many starts and dens have been seen.
@@ -13,8 +13,13 @@ pub struct Census {
     dens: u32,
 }
 
-/// The cells of a kind of case.
-pub trait Cells {
+/// The cells of a kind of case. Code that is generic over this has no test of the kind left in it.
+pub trait Cells: Copy {
+    /// How many numbers a header has.
+    const HEADER_LENGTH: usize;
+
+    /// The case that a header makes with its cells.
+    fn case<'a>(&self, header: &Header, grid: Grid<'a>) -> CaseView<'a>;
     /// No cell's byte is lower than this, and every regular gap's and line end's is.
     fn lowest(&self) -> u8;
     fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64;
@@ -24,9 +29,21 @@ pub trait Cells {
     fn keep_promises(&self, grid: &Grid, header: &Header, census: &Census) -> bool;
 }
 
+#[derive(Clone, Copy)]
 pub struct PipeCells;
 
 impl Cells for PipeCells {
+    const HEADER_LENGTH: usize = 5;
+
+    #[inline(always)]
+    fn case<'a>(&self, header: &Header, grid: Grid<'a>) -> CaseView<'a> {
+        CaseView::Pipes {
+            grid,
+            start: header.start,
+            hours: header.hours,
+        }
+    }
+
     #[inline(always)]
     fn lowest(&self) -> u8 {
         b'0'
@@ -51,6 +68,7 @@ impl Cells for PipeCells {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct EscapeCells {
     glyphs: Glyphs,
     /// Each glyph at the index of its low four bits, so that a lookup maps glyphs, and only glyphs,
@@ -69,6 +87,16 @@ impl EscapeCells {
 }
 
 impl Cells for EscapeCells {
+    const HEADER_LENGTH: usize = 2;
+
+    #[inline(always)]
+    fn case<'a>(&self, _: &Header, grid: Grid<'a>) -> CaseView<'a> {
+        CaseView::Escape {
+            grid,
+            glyphs: self.glyphs,
+        }
+    }
+
     #[inline(always)]
     fn lowest(&self) -> u8 {
         b'!'

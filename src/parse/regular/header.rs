@@ -2,15 +2,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::line_end;
+use super::{Cells, line_end};
 use crate::parse::header::MAX_NUMBERS;
 use crate::parse::{Header, Text};
 use crate::problem::Format;
-use crate::vector::{WIDTH, find, load};
+use crate::vector::{WIDTH, find, load, low_bits};
 
 /// Reads a header of single-spaced numbers below 10,000. Gives it and the offset of the next line.
 #[inline(always)]
-pub fn read_header<S: Simd>(
+pub fn read_header<S: Simd, C: Cells>(
     simd: S,
     text: Text,
     at: usize,
@@ -19,28 +19,24 @@ pub fn read_header<S: Simd>(
     let bytes = text.bytes.get(at..)?.first_chunk::<{ WIDTH + 4 }>()?;
     let line = load(simd, bytes, 0);
     let mut gaps = !(line - b'0').simd_lt(10).to_bitmask();
-    let spaces = find(line, b' ');
+    let all_gaps = gaps;
 
     // Numbers have one or two digits at random, so this takes care not to branch on their length.
     let mut numbers = [0; MAX_NUMBERS];
-    let (mut start, mut is_regular) = (0, true);
-    let count = Header::length(format);
-    for (index, number) in numbers.iter_mut().enumerate().take(count) {
+    let (mut start, mut lengths) = (0, 0);
+    for number in &mut numbers[..C::HEADER_LENGTH] {
         let end = gaps.trailing_zeros() as usize % WIDTH;
         let digits = end.wrapping_sub(start);
-        is_regular &=
-            (digits.wrapping_sub(1) < 4) & ((index + 1 == count) | (spaces >> end & 1 == 1));
+        lengths |= digits.wrapping_sub(1);
         *number = four_digits(*bytes[start..].first_chunk()?, digits);
         gaps &= gaps.wrapping_sub(1);
         start = end + 1;
     }
-    if !is_regular {
+    let end = start - 1;
+    if lengths >= 4 || all_gaps & !find(line, b' ') & low_bits(end) != 0 {
         return None;
     }
-    Some((
-        Header::of(numbers, format).ok()?,
-        line_end(text, at + start - 1)?,
-    ))
+    Some((Header::of(numbers, format).ok()?, line_end(text, at + end)?))
 }
 
 /// The value of the first `count` of four digits.

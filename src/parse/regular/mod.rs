@@ -16,23 +16,41 @@ mod header;
 
 use fearless_simd::{prelude::*, u8x64};
 
-pub use cells::{EscapeCells, PipeCells};
-pub use header::read_header;
+pub use cells::{Cells, EscapeCells, PipeCells};
 
 use super::{Header, Text};
-use crate::problem::Grid;
+use crate::problem::{CaseView, Format, Grid};
 use crate::vector::{WIDTH, every, find, load, low_bits, prefetch};
-use cells::{Cells, Census};
+use cells::Census;
+use header::read_header;
 
 /// The longest run of spaces that is regular, between cells or at the end of a line.
 const MAX_SPACES: usize = 8;
 /// How far ahead memory is asked for: about what arrives while a judge-sized case is searched.
 const PREFETCH_DISTANCE: usize = 4096;
 
+/// Reads the case whose header starts at `at`. Gives the header, the case and the offset after it.
+#[inline(always)]
+pub fn read_regular<'a, S: Simd, C: Cells>(
+    simd: S,
+    text: Text<'a>,
+    at: usize,
+    format: &Format,
+    cells: &C,
+) -> Option<(Header, CaseView<'a>, usize)> {
+    let (header, at) = read_header::<S, C>(simd, text, at, format)?;
+    let grid = read_rows(simd, text, at, &header, cells)?;
+    Some((
+        header,
+        cells.case(&header, grid),
+        at + grid.rows * grid.row_stride,
+    ))
+}
+
 /// The start of the next line, if only a few spaces lie between `at` and the end of this one.
 #[inline(always)]
 fn line_end(text: Text, at: usize) -> Option<usize> {
-    for at in at..=at + MAX_SPACES {
+    for at in at..at + MAX_SPACES + 1 {
         match text.bytes.get(at..)? {
             [b'\n', ..] => return Some(at + 1),
             [b' ', ..] => {}
@@ -58,13 +76,7 @@ pub fn read_rows<'a, S: Simd>(
     let cell_stride = match gap {
         _ if cols == 1 => 1,
         b' ' | b'\t' if *bytes.get(2)? != gap => 2,
-        b' ' | b'\t' => {
-            1 + bytes[1..]
-                .iter()
-                .take(MAX_SPACES)
-                .take_while(|&&byte| byte == gap)
-                .count()
-        }
+        b' ' | b'\t' => 1 + run_length(&bytes[1..]),
         b',' if gap < cells.lowest() => 2,
         _ => 1,
     };
@@ -101,19 +113,17 @@ pub fn read_rows<'a, S: Simd>(
         from += step;
     }
 
-    let (above, below) = (&bytes[..len - row_stride], &bytes[row_stride..len]);
-    for (above, here) in above.chunks_exact(WIDTH).zip(below.chunks_exact(WIDTH)) {
-        prefetch(here, PREFETCH_DISTANCE);
-        let (above, here) = (
-            u8x64::from_slice(simd, above),
-            u8x64::from_slice(simd, here),
-        );
-        if mismatches(above, here, cells) != 0 {
+    let (above, _) = bytes[..len - row_stride].as_chunks::<WIDTH>();
+    let (below, rest) = bytes[row_stride..len].as_chunks::<WIDTH>();
+    for index in 0..above.len().min(below.len()) {
+        prefetch(&below[index], PREFETCH_DISTANCE);
+        let here = u8x64::load_array_ref(simd, &below[index]);
+        if mismatches(u8x64::load_array_ref(simd, &above[index]), here, cells) != 0 {
             return None;
         }
         cells.count(here, u64::MAX, &mut census);
     }
-    let (done, live) = (above.len() / WIDTH * WIDTH, low_bits(above.len() % WIDTH));
+    let (done, live) = (below.len() * WIDTH, low_bits(rest.len()));
     let here = load(simd, bytes, row_stride + done);
     if mismatches(load(simd, bytes, done), here, cells) & live != 0 {
         return None;
@@ -128,6 +138,16 @@ pub fn read_rows<'a, S: Simd>(
         cell_stride,
     };
     cells.keep_promises(&grid, header, &census).then_some(grid)
+}
+
+/// How often the first byte repeats, up to the longest regular gap.
+#[inline(always)]
+fn run_length(bytes: &[u8]) -> usize {
+    let mut length = 1;
+    while length < MAX_SPACES && bytes.get(length) == bytes.first() {
+        length += 1;
+    }
+    length
 }
 
 /// The bytes of `here` that are not laid out like the checked bytes `above`.

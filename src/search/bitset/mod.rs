@@ -17,10 +17,23 @@ mod word;
 
 use fearless_simd::{Simd, u32x16, u64x8};
 
-use crate::problem::{CaseView, Packed};
+use crate::problem::{CaseView, Grid, Packed};
 use crate::vector::{WIDTH, outlined};
 use rows::Rows;
 use word::Word;
+
+/// Whether [`search_word`] can take a grid.
+#[inline(always)]
+pub fn fits_a_word(grid: &Grid) -> bool {
+    grid.span() <= WIDTH
+}
+
+/// Answers a tiny case. It is short enough to be part of the caller's loop.
+#[inline(always)]
+pub fn search_word<S: Simd>(simd: S, case: &CaseView) -> Packed {
+    // It never gives up, so there is always an answer.
+    sweep::search(&Word::new(simd, case.grid()), case, false).unwrap_or(Packed::NO_ESCAPE)
+}
 
 /// The buffers of the bitset engine. Only large grids need any.
 #[derive(Debug, Default)]
@@ -37,9 +50,6 @@ impl Scratch {
         may_give_up: bool,
     ) -> Option<Packed> {
         let grid = case.grid();
-        if grid.span() <= WIDTH {
-            return sweep::search(&Word::new(simd, grid), case, false);
-        }
         macro_rules! on_rows {
             ($vector:ident * $count:literal) => {
                 outlined(

@@ -60,7 +60,11 @@ impl<S: Simd> Board<S> for Word<S> {
         grid: &Grid,
         classify: impl Fn(u8x64<S>) -> [u64; N],
     ) -> [u64; N] {
-        classify(load(self.simd, grid.bytes, 0)).map(|mask| mask & self.cells)
+        let mut sets = classify(load(self.simd, grid.bytes, 0));
+        for set in &mut sets {
+            *set &= self.cells;
+        }
+        sets
     }
 
     #[inline(always)]

@@ -4,10 +4,15 @@
 //! array would stream through memory. But a level can hold almost every cell, so the search makes
 //! room before each level, and the ring grows rather than overwrite a live entry.
 
+use std::ops::Range;
+
 /// Enough for every judge-sized pipe network or den without growing.
 const INITIAL_SLOTS: usize = 4096;
+/// The most entries that one push writes, whether or not it keeps them.
+const BURST: usize = 4;
 
-/// The slots of the ring: none before the first case, then a power of two.
+/// The slots of the ring: none before the first case, then a power of two and a [`BURST`] more, so
+/// that a burst is one store even at the end.
 #[derive(Debug, Default)]
 pub struct Ring(Vec<u32>);
 
@@ -16,7 +21,7 @@ impl Ring {
     #[inline(always)]
     pub fn queue(&mut self) -> Queue<'_> {
         if self.0.is_empty() {
-            self.0.resize(INITIAL_SLOTS, 0);
+            self.0.resize(INITIAL_SLOTS + BURST, 0);
         }
         let slots = std::mem::take(&mut self.0);
         Queue {
@@ -44,14 +49,18 @@ impl Queue<'_> {
         self.tail - self.head
     }
 
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        self.slots.len() - BURST
+    }
+
     /// Makes sure that the queue can hold `entries` at once.
     #[inline(always)]
     pub fn make_room(&mut self, entries: usize) {
-        // One slot more, for `push_if` to scribble on.
-        if entries >= self.slots.len() {
+        if entries + BURST > self.capacity() {
             self.slots = grown(
                 std::mem::take(&mut self.slots),
-                entries + 1,
+                entries + BURST,
                 self.head..self.tail,
             );
         }
@@ -66,17 +75,32 @@ impl Queue<'_> {
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, cell: usize) {
         debug_assert!(
-            self.len() < self.slots.len(),
+            self.len() < self.capacity(),
             "the ring would overwrite a live entry"
         );
-        let slot = self.tail & (self.slots.len() - 1);
+        let slot = self.tail & (self.capacity() - 1);
         self.slots[slot] = cell as u32;
         self.tail += usize::from(wanted);
     }
 
+    /// Pushes the first `count` of `cells`, without a branch on `count`.
+    #[inline(always)]
+    pub fn push_first(&mut self, count: usize, cells: [u32; BURST]) {
+        debug_assert!(
+            self.len() + BURST <= self.capacity(),
+            "the ring would overwrite a live entry"
+        );
+        let (slot, end) = (self.tail & (self.capacity() - 1), self.capacity());
+        self.slots[slot..slot + BURST].copy_from_slice(&cells);
+        if slot + BURST > end {
+            wrap_around(&mut self.slots, end..slot + BURST);
+        }
+        self.tail += count;
+    }
+
     #[inline(always)]
     pub fn pop(&mut self) -> usize {
-        let cell = self.slots[self.head & (self.slots.len() - 1)];
+        let cell = self.slots[self.head & (self.capacity() - 1)];
         self.head += 1;
         cell as usize
     }
@@ -89,13 +113,19 @@ impl Drop for Queue<'_> {
     }
 }
 
+#[cold]
+fn wrap_around(slots: &mut [u32], overhang: Range<usize>) {
+    slots.copy_within(overhang, 0);
+}
+
 /// Grows the ring in place, and moves each live entry to where the wider mask will look for it.
 #[cold]
-fn grown(mut slots: Vec<u32>, at_least: usize, live: std::ops::Range<usize>) -> Vec<u32> {
-    let (old_len, new_len) = (slots.len(), at_least.next_power_of_two());
-    slots.resize(new_len, 0);
+fn grown(mut slots: Vec<u32>, at_least: usize, live: Range<usize>) -> Vec<u32> {
+    let (old, new) = (slots.len() - BURST, at_least.next_power_of_two());
+    slots.reserve_exact(new - old);
+    slots.resize(new + BURST, 0);
     for position in live {
-        slots[position & (new_len - 1)] = slots[position & (old_len - 1)];
+        slots[position & (new - 1)] = slots[position & (old - 1)];
     }
     slots
 }
@@ -110,7 +140,9 @@ mod tests {
         let mut queue = ring.queue();
         (0..3000).for_each(|cell| queue.push(cell));
         (0..2900).for_each(|cell| assert_eq!(queue.pop(), cell));
-        (3000..6000).for_each(|cell| queue.push(cell));
+        (3000..6000)
+            .step_by(3)
+            .for_each(|cell| queue.push_first(3, [cell, cell + 1, cell + 2, 0]));
         queue.make_room(20_000);
         (6000..22_900).for_each(|cell| queue.push(cell));
         (2900..22_900).for_each(|cell| assert_eq!(queue.pop(), cell));

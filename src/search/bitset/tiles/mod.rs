@@ -86,6 +86,7 @@ impl Tiles {
         let tile = (start.0 / SIDE + 1) * width + start.1 / SIDE;
         let bit = 1 << (start.0 % SIDE * SIDE + start.1 % SIDE);
         field.free[tile] &= !bit;
+        field.claimed = 1;
         fugitive.seed(tile, bit);
     }
 
@@ -121,7 +122,7 @@ impl Tiles {
                 return None;
             }
         }
-        Some(Packed(field.claimed as u32 + 1))
+        Some(Packed(field.claimed as u32))
     }
 
     #[inline(always)]
@@ -141,6 +142,7 @@ impl Tiles {
             #[inline(always)]
             |tile, [floor, hazards, starts, dens]| {
                 field.free[tile] = floor;
+                field.claimed += u64::from((hazards | starts).count_ones());
                 hazard.seed(tile, hazards);
                 walker.seed(tile, starts);
                 if dens != 0 && glyphs.den.is_some() {

@@ -62,7 +62,7 @@ pub struct Field {
     fresh: Vec<u64>,
     /// The tiles that have fresh cells.
     touched: Vec<u32>,
-    /// Cells claimed so far, seeds aside.
+    /// Cells claimed so far, seeds included.
     pub claimed: u64,
     /// Frontier tiles worked through so far.
     pub visits: u64,
@@ -93,13 +93,17 @@ impl Field {
                 neighbourhood(tile as usize, self.width),
                 steps(tile as usize, cells),
             );
-            for side in 0..tiles.len() {
-                let tile = tiles[side];
-                let (before, gained) = (fresh[tile], steps[side] & free[tile]);
-                fresh[tile] = before | gained;
+            // All loads come before all stores, or each would wait to see where the last one went.
+            let (mut before, mut gained) = ([0; 5], [0; 5]);
+            for side in 0..5 {
+                (before[side], gained[side]) =
+                    (fresh[tiles[side]], steps[side] & free[tiles[side]]);
+            }
+            for side in 0..5 {
+                fresh[tiles[side]] = before[side] | gained[side];
                 // Listed without a branch: which sides gain cells is anybody's guess.
-                touched[count] = tile as u32;
-                count += usize::from((before == 0) & (gained != 0));
+                touched[count] = tiles[side] as u32;
+                count += usize::from((before[side] == 0) & (gained[side] != 0));
             }
         }
         self.visits += wave.0.len() as u64;
