@@ -88,9 +88,11 @@ pub fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u8x64<S> {
         padded[..rest.len()].copy_from_slice(rest);
         padded
     }
-    match bytes.get(at..at + WIDTH) {
-        Some(whole) => u8x64::from_slice(simd, whole),
-        None => u8x64::load_array(simd, padded(bytes, at)),
+    // Put this way, the test that depends on `at` is a single comparison.
+    if bytes.len() >= WIDTH && at <= bytes.len() - WIDTH {
+        u8x64::from_slice(simd, &bytes[at..][..WIDTH])
+    } else {
+        u8x64::load_array(simd, padded(bytes, at))
     }
 }
 
@@ -105,11 +107,18 @@ pub fn load_cells<S: Simd>(simd: S, grid: &Grid, row: usize, col: usize) -> u8x6
         }
         cells
     }
-    let at = grid.offset(row, col);
+    let (at, count) = (grid.offset(row, col), grid.cols - col);
     match grid.cell_stride {
         1 => load(simd, grid.bytes, at),
-        2 => load(simd, grid.bytes, at).unzip_low(load(simd, grid.bytes, at + WIDTH)),
-        stride => u8x64::load_array(simd, gathered(&grid.bytes[at..], stride, grid.cols - col)),
+        2 => {
+            let first = load(simd, grid.bytes, at);
+            first.unzip_low(if count > WIDTH / 2 {
+                load(simd, grid.bytes, at + WIDTH)
+            } else {
+                first
+            })
+        }
+        stride => u8x64::load_array(simd, gathered(&grid.bytes[at..], stride, count)),
     }
 }
 

@@ -16,8 +16,21 @@ pub fn write_case(out: &mut Vec<u8>, format: &Format, case: &CaseView) {
             for row in 0..grid.rows {
                 let from = out.len();
                 out.resize(from + 2 * grid.cols, b' ');
-                for (text, pipe) in out[from..].chunks_exact_mut(2).zip(grid.row(row)) {
-                    text[0] = b'0' + (pipe & 7);
+                let (text, pipes) = (&mut out[from..], &grid.bytes[grid.offset(row, 0)..]);
+                // The two common strides are spelled out so that their loops vectorise.
+                match grid.cell_stride {
+                    1 => spell_pipes(text, pipes.iter().copied()),
+                    2 if pipes.len() >= text.len() => {
+                        spell_pipes(
+                            text,
+                            pipes
+                                .as_chunks::<2>()
+                                .0
+                                .iter()
+                                .map(|&pair| u16::from_le_bytes(pair) as u8),
+                        );
+                    }
+                    _ => spell_pipes(text, grid.row(row)),
                 }
                 out[from + 2 * grid.cols - 1] = b'\n';
             }
@@ -37,6 +50,12 @@ pub fn write_case(out: &mut Vec<u8>, format: &Format, case: &CaseView) {
                 out.push(b'\n');
             }
         }
+    }
+}
+
+fn spell_pipes(text: &mut [u8], pipes: impl Iterator<Item = u8>) {
+    for (pair, pipe) in text.as_chunks_mut::<2>().0.iter_mut().zip(pipes) {
+        *pair = (u16::from_le_bytes(*b"0 ") | u16::from(pipe & 7)).to_le_bytes();
     }
 }
 

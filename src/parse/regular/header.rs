@@ -17,6 +17,10 @@ pub fn read_header<S: Simd, C: Cells>(
     format: &Format,
 ) -> Option<(Header, usize)> {
     let bytes = text.bytes.get(at..)?.first_chunk::<{ WIDTH + 4 }>()?;
+    if let Some(numbers) = one_digit_each::<C>(bytes.first_chunk()?) {
+        let end = at + 2 * C::HEADER_LENGTH - 1;
+        return Some((Header::of(numbers, format).ok()?, line_end(text, end)?));
+    }
     let line = load(simd, bytes, 0);
     let mut gaps = !(line - b'0').simd_lt(10).to_bitmask();
     let all_gaps = gaps;
@@ -37,6 +41,27 @@ pub fn read_header<S: Simd, C: Cells>(
         return None;
     }
     Some((Header::of(numbers, format).ok()?, line_end(text, at + end)?))
+}
+
+/// The numbers of a header in which each has a single digit, as in the tiniest cases, where the
+/// header is much of the work.
+#[inline(always)]
+fn one_digit_each<C: Cells>(bytes: &[u8; 16]) -> Option<[u64; MAX_NUMBERS]> {
+    const PATTERN: u128 = u128::from_le_bytes(*b"0 0 0 0 0 0 0 0 ");
+    const EVEN_BYTES: u128 = u128::MAX / 0xFFFF;
+    let length = 2 * C::HEADER_LENGTH - 1;
+    // Digits become 0 to 9, which adding 6 keeps within four bits, and spaces become 0.
+    let values = (u128::from_le_bytes(*bytes) ^ PATTERN) & ((1 << (8 * length)) - 1);
+    if (values | values.wrapping_add(6 * EVEN_BYTES)) & !(15 * EVEN_BYTES) != 0
+        || bytes[length] > b' '
+    {
+        return None;
+    }
+    let mut numbers = [0; MAX_NUMBERS];
+    for index in 0..C::HEADER_LENGTH {
+        numbers[index] = u64::from(bytes[2 * index] & 15);
+    }
+    Some(numbers)
 }
 
 /// The value of the first `count` of four digits.

@@ -88,7 +88,7 @@ pub fn read_rows<'a, S: Simd>(
     let len = rows
         .checked_mul(row_stride)
         .filter(|&len| len <= bytes.len())?;
-    if bytes[len - 1] == b'\r' && matches!(bytes.get(len), None | Some(b'\n')) {
+    if bytes[row_stride - 1] == b'\r' && matches!(bytes.get(len), None | Some(b'\n')) {
         return None;
     }
     let mut census = Census::default();

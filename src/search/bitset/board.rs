@@ -23,9 +23,11 @@ pub trait Board<S: Simd> {
     const LEVEL_COST: u32;
 
     /// Sorts the cells into sets. `classify` gets 64 cells, and gives a mask of them for each set.
+    /// Any cell stride works, and `usual_stride` is the one to be quick for.
     fn sets<const N: usize>(
         &self,
         grid: &Grid,
+        usual_stride: usize,
         classify: impl Fn(u8x64<S>) -> [u64; N],
     ) -> [Self::Bits; N];
 

@@ -3,19 +3,19 @@
 //! | the grid | its bits live in | a level costs |
 //! |---|---|---|
 //! | spans at most 64 bytes | one [`word`] | a dozen scalar operations |
-//! | is at most 64 × 64 | vector registers, a lane per row: [`rows`] | a dozen per register |
-//! | is larger | 8 × 8 [`tiles`] in memory | a few dozen per tile on the frontier |
+//! | is at most 56 × 64 | vector registers, a lane per row: [`rows`] | a dozen per register |
+//! | is larger | [`tiles`] in memory | as much for each tile near the frontier |
 //!
-//! The first two are a [`board::Board`], and share the searches in [`sweep`].
+//! All three play by the [`rules`] on a [`board::Board`]. The first two [`sweep`] the whole grid.
 
 mod board;
-mod planes;
 mod rows;
+mod rules;
 mod sweep;
 mod tiles;
 mod word;
 
-use fearless_simd::{Simd, u32x16, u64x8};
+use fearless_simd::{prelude::*, u32x16, u64x8};
 
 use crate::problem::{CaseView, Grid, Packed};
 use crate::vector::{WIDTH, outlined};
@@ -59,14 +59,14 @@ impl Scratch {
                 )
             };
         }
+        // Each layout is compiled for each level, and narrow levels make by far the most code.
         match (grid.cols, grid.rows) {
-            (..=32, ..=16) => on_rows!(u32x16 * 1),
+            (..=32, ..=16) if const { S::u8s::LEN > 16 } => on_rows!(u32x16 * 1),
             (..=32, ..=32) => on_rows!(u32x16 * 2),
-            (..=32, ..=64) => on_rows!(u32x16 * 4),
-            (..=64, ..=24) => on_rows!(u64x8 * 3),
-            (..=64, ..=40) => on_rows!(u64x8 * 5),
+            (..=32, ..=64) if const { S::u8s::LEN > 16 } => on_rows!(u32x16 * 4),
+            (..=64, ..=24) if const { S::u8s::LEN > 16 } => on_rows!(u64x8 * 3),
+            (..=64, ..=40) if const { S::u8s::LEN > 16 } => on_rows!(u64x8 * 5),
             (..=64, ..=56) => on_rows!(u64x8 * 7),
-            (..=64, ..=64) => on_rows!(u64x8 * 8),
             _ => outlined(
                 simd,
                 #[inline(always)]

@@ -1,4 +1,4 @@
-//! A grid of up to 64 × 64 cells in `K` vectors, with one row in each lane.
+//! A grid of up to 64 columns in `K` vectors, with one row in each lane.
 //!
 //! Rows are dealt out to the vectors like cards, so the row below is in the same lane of the next
 //! vector. A vertical step then only renames registers, and shifts the lanes of a single one:
@@ -52,8 +52,8 @@ impl<S: Simd> Lanes<S> for u64x8<S> {
 
 #[derive(Clone, Copy)]
 pub struct RowSet<S, V, const K: usize> {
-    simd: S,
-    vectors: [V; K],
+    pub simd: S,
+    pub vectors: [V; K],
 }
 
 /// A set whose `k`-th vector is `$vector`. A closure here would not always be inlined.
@@ -129,9 +129,25 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
         }
     }
 
+    /// Deals the rows of `grid` out to `sets`.
+    #[inline(always)]
+    fn fill<const N: usize>(
+        &self,
+        sets: &mut [RowSet<S, V, K>; N],
+        grid: Grid,
+        classify: &impl Fn(u8x64<S>) -> [u64; N],
+    ) {
+        for row in 0..grid.rows {
+            let masks = classify(load_cells(self.simd, &grid, row, 0));
+            for n in 0..N {
+                sets[n].vectors[row % K].as_mut_slice()[row / K] = V::row(masks[n]);
+            }
+        }
+    }
+
     /// The set in which every row is `mask`.
     #[inline(always)]
-    fn repeat(&self, mask: u64) -> RowSet<S, V, K> {
+    pub fn repeat(&self, mask: u64) -> RowSet<S, V, K> {
         RowSet {
             simd: self.simd,
             vectors: [V::splat(self.simd, V::row(mask)); K],
@@ -140,7 +156,7 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
 
     /// The set in which one row is `mask`, and the others are empty.
     #[inline(always)]
-    fn one_row(&self, row: usize, mask: u64) -> RowSet<S, V, K> {
+    pub fn one_row(&self, row: usize, mask: u64) -> RowSet<S, V, K> {
         let (simd, empty) = (self.simd, V::splat(self.simd, V::row(0)));
         let first_rows = V::from_fn(simd, |lane| V::row((lane * K) as u64));
         set_of!(self.repeat(0), |k| {
@@ -159,14 +175,31 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Board<S> for Rows<S, V, K> {
     fn sets<const N: usize>(
         &self,
         grid: &Grid,
+        usual_stride: usize,
         classify: impl Fn(u8x64<S>) -> [u64; N],
     ) -> [Self::Bits; N] {
         let mut sets = [self.repeat(0); N];
-        for row in 0..grid.rows.min(K * V::LEN) {
-            let masks = classify(load_cells(self.simd, grid, row, 0));
-            for n in 0..N {
-                sets[n].vectors[row % K].as_mut_slice()[row / K] = V::row(masks[n]);
-            }
+        // Spelling out the bounds and the usual stride leaves no test of them in its loop.
+        let (rows, cols) = (
+            grid.rows.min(K * V::LEN),
+            grid.cols.min(8 * size_of::<V::Element>()),
+        );
+        let grid = Grid {
+            rows,
+            cols,
+            ..*grid
+        };
+        if grid.cell_stride == usual_stride {
+            self.fill(
+                &mut sets,
+                Grid {
+                    cell_stride: usual_stride,
+                    ..grid
+                },
+                &classify,
+            );
+        } else {
+            self.fill(&mut sets, grid, &classify);
         }
         let mut cleaned = [self.repeat(low_bits(grid.cols)); N];
         for n in 0..N {

@@ -1,16 +1,9 @@
-//! The two searches on a [`Board`]: every level sweeps the whole grid, without touching memory.
-//!
-//! ```text
-//! frontier     beside(frontier)      free        next frontier
-//! · · · ·          · ■ · ·         ■ ■ · ■         · ■ · ·
-//! · ■ · ·          ■ · ■ ·    &    · · ■ ■    =    · · ■ ·
-//! · · · ·          · ■ · ·         ■ ■ ■ ·         · ■ · ·
-//! ```
+//! The two searches on a grid that fits one [`Board`]: every level sweeps all of it, in registers.
 
 use fearless_simd::Simd;
 
 use super::board::{Bits, Board};
-use super::planes::{Openings, escape_masks, pipe_masks};
+use super::rules::{Joins, Race, escape_masks, pipe_masks};
 use crate::problem::{CaseView, Glyphs, Grid, Packed};
 
 /// Levels between two looks at whether the search is still getting anywhere.
@@ -39,25 +32,21 @@ fn reach<S: Simd, B: Board<S>>(
     hours: u32,
     may_give_up: bool,
 ) -> Option<Packed> {
-    let opens = Openings::decode(board.sets(
-        grid,
-        #[inline(always)]
-        |pipes| pipe_masks(pipes),
-    ));
-    let joins_right = opens.right & board.left(opens.left);
-    let joins_down = opens.down & board.up(opens.up);
-    let (joins_left, joins_up) = (board.right(joins_right), board.down(joins_down));
-
+    let joins = Joins::of(
+        board,
+        board.sets(
+            grid,
+            2,
+            #[inline(always)]
+            |pipes| pipe_masks(pipes),
+        ),
+    );
     let mut reached = board.only(start.0, start.1);
     let (mut hour, mut count) = (1, 1);
     loop {
         let levels = PIPE_ROUND.min(hours - hour);
         for _ in 0..levels {
-            reached = reached
-                | board.left(reached) & joins_right
-                | board.right(reached) & joins_left
-                | board.up(reached) & joins_down
-                | board.down(reached) & joins_up;
+            reached = joins.step(board, reached);
         }
         hour += levels;
         let gained = reached.count() - count;
@@ -79,8 +68,9 @@ fn race<S: Simd, B: Board<S>>(
     glyphs: &Glyphs,
     may_give_up: bool,
 ) -> Option<Packed> {
-    let [floor, mut hazard, mut walker, dens] = board.sets(
+    let [floor, hazard, walker, dens] = board.sets(
         grid,
+        1,
         #[inline(always)]
         |cells| escape_masks(cells, glyphs),
     );
@@ -90,20 +80,22 @@ fn race<S: Simd, B: Board<S>>(
         board.rim(grid)
     };
 
-    let mut free = floor;
+    let mut race = Race {
+        free: floor,
+        hazard,
+        walker,
+    };
     let mut second = 0;
     let mut review_at = if may_give_up { FIRST_REVIEW } else { u32::MAX };
     loop {
         for _ in 0..ESCAPE_ROUND {
             second += 1;
-            if !(walker & last_step).is_empty() {
+            if !(race.walker & last_step).is_empty() {
                 return Some(Packed(second));
             }
-            hazard = board.beside(hazard) & free;
-            free = free & !hazard;
-            walker = board.beside(walker) & free;
-            free = free & !walker;
+            race = race.step(board);
         }
+        let Race { free, walker, .. } = race;
         // Once the hazard holds every cell beside the goal, the rest of the grid does not matter.
         if walker.is_empty() || ((free | walker) & last_step).is_empty() {
             return Some(Packed::NO_ESCAPE);

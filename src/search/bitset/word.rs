@@ -58,6 +58,7 @@ impl<S: Simd> Board<S> for Word<S> {
     fn sets<const N: usize>(
         &self,
         grid: &Grid,
+        _: usize,
         classify: impl Fn(u8x64<S>) -> [u64; N],
     ) -> [u64; N] {
         let mut sets = classify(load(self.simd, grid.bytes, 0));

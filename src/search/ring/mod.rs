@@ -11,6 +11,7 @@
 //! ```
 
 mod escape;
+mod field;
 mod pipes;
 mod queue;
 mod trace;
@@ -42,10 +43,11 @@ impl Scratch {
     }
 }
 
-/// The index of a cell in the bordered array. It fits 32 bits even for 2^30 cells in one row.
+/// The index of a cell in the bordered array, which has a vector of slack at each end. It fits 32
+/// bits even for 2^30 cells in one row.
 #[inline(always)]
 fn index(grid: &Grid, row: usize, col: usize) -> usize {
-    (row + 1) * (grid.cols + 1) + col
+    WIDTH + (row + 1) * (grid.cols + 1) + col
 }
 
 /// Copies `grid` into `cells` through `recode`, and draws the border.
@@ -62,7 +64,7 @@ fn lay_out<S: Simd>(
     if cells.len() < len {
         *cells = vec![0; len];
     }
-    cells[..=grid.cols].fill(border);
+    cells[WIDTH..=WIDTH + grid.cols].fill(border);
     for row in 0..grid.rows {
         // A store may spill past its row; what is written next covers the spill.
         for col in (0..grid.cols).step_by(WIDTH) {
