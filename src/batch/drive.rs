@@ -14,7 +14,7 @@ use super::scan::Worker;
 use super::streamed::StreamedChunks;
 use super::whole::WholeChunks;
 use super::{Error, Plan, Pool, Region, Solved, Stats};
-use crate::input::{Body, Input, Watch};
+use crate::input::{Body, Input, Watch, Whole};
 use crate::parse::{Context, Cursor, Halt, Opening, OpeningReader, Warning, explain};
 use crate::problem::Format;
 
@@ -87,6 +87,9 @@ pub fn solve<T: Default + Send>(
     mut deliver: impl FnMut(&Solved, &mut T) -> io::Result<()> + Send,
 ) -> Report {
     let watch = input.watch.as_ref();
+    if let Body::Whole(Whole::Mapped(map)) = &input.body {
+        map.expect_full_read();
+    }
     match input.body {
         Body::Whole(whole) => drive(
             &mut WholeChunks::new(&whole, plan),

@@ -35,6 +35,16 @@ impl Mapped {
         }
     }
 
+    /// Says that all of it will be read, front to back. From a cold disk, the kernel then reads
+    /// ahead in huge pages; left alone, it waits for the disk at nearly every fault.
+    pub fn expect_full_read(&self) {
+        // Advice that fails costs only time.
+        #[cfg(unix)]
+        let _ = self.0.advise(memmap2::Advice::Sequential);
+        #[cfg(target_os = "linux")]
+        let _ = self.0.advise(memmap2::Advice::HugePage);
+    }
+
     /// Takes the pages of `range` out of the resident set. They stay in the page cache.
     pub fn release(&self, range: Range<usize>) {
         let len = range.end.min(self.0.len()).saturating_sub(range.start);
