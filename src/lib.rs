@@ -34,6 +34,10 @@ pub use problem::{
 };
 pub use search::{Engine, Solver};
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
+
 /// What the binary, the tests, the benchmarks and the fuzz targets need.
 ///
 /// **This is no part of the API.** Anything in it may change or go in any release.

@@ -119,7 +119,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Takes regular cases for as long as they come, and gives where that ends. Nearly all the time
+    /// Takes regular cases and empty lines for as long as they come, and gives where that ends. Nearly all the time
     /// goes here, so everything else is kept out, and a case never leaves the registers.
     #[inline(always)]
     #[allow(clippy::too_many_arguments)]
@@ -136,6 +136,13 @@ impl<'a> Worker<'a> {
         let (format, wants_places, wants_answers) =
             (self.format, self.plan.places, self.plan.engine.is_some());
         while cursor.at < until && (run.answers.len() as u64) < max_cases {
+            if let [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] = &text.bytes[cursor.at..] {
+                cursor = Cursor {
+                    at: text.bytes.len() - rest.len(),
+                    line: cursor.line + 1,
+                };
+                continue;
+            }
             let Some((header, case, at)) = read_regular(simd, text, cursor.at, format, &cells)
             else {
                 break;

@@ -1,17 +1,18 @@
 //! The progress bar. Workers only add to two counters; a thread of its own does the drawing, so the
 //! spinner and the clock move even while a single giant case is being searched.
 
-use std::io::{self, IsTerminal};
+mod screen;
+
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use console::Term;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::flags::When;
 use crate::signals::{OnSignal, on_signal};
+use screen::screen;
 
 /// A run that is over sooner never shows a bar unasked.
 const DELAY: Duration = Duration::from_millis(300);
@@ -62,11 +63,8 @@ impl Progress {
     pub fn start(when: When, measure: Measure) -> Self {
         let counters = Arc::<Counters>::default();
         let (target, delay) = match when {
-            When::Always => (
-                ProgressDrawTarget::term_like(Box::new(Term::buffered_stderr())),
-                Duration::ZERO,
-            ),
-            When::Auto if io::stderr().is_terminal() => (ProgressDrawTarget::stderr(), DELAY),
+            When::Always => (screen(), Duration::ZERO),
+            When::Auto if !ProgressDrawTarget::stderr().is_hidden() => (screen(), DELAY),
             When::Auto | When::Never => {
                 return Self {
                     counters,
