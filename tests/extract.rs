@@ -122,3 +122,13 @@ fn an_output_file_is_replaced_whole_or_not_at_all() {
     assert_eq!(sandbox.read("b.in"), "2\n1 3\nS.D\n1 4\nS..D\n");
     assert_eq!(sandbox.list("."), ["a.in", "b.in"]);
 }
+
+#[test]
+fn a_last_case_with_a_further_row_is_refused_as_solve_refuses_it() {
+    let input = "2 3\nS..\n...\n..D\n";
+    for command in [&["extract", "-", "--case", "1"][..], &["show", "-"]] {
+        Sandbox::new()
+            .pipe(input, command)
+            .says(2, &["more rows than the 2"]);
+    }
+}

@@ -136,7 +136,10 @@ impl<'a> Ledger<'a> {
 
     fn end_cases(&mut self) {
         self.phase = match self.plan.last_case {
-            Some(last) if last == self.stats.cases => Phase::Cut,
+            // What follows the input's own last case may be a further row of it, so it is still read.
+            Some(last) if last == self.stats.cases && self.opening.count != Some(last) => {
+                Phase::Cut
+            }
             _ => Phase::Tail(TailReader::new(self.opening.format, self.last_header)),
         };
     }

@@ -23,7 +23,7 @@ pub struct Plan {
     pub places: bool,
     /// The cases whose text is wanted. Text outside the cases counts as case 0.
     pub text_of: Option<RangeInclusive<u64>>,
-    /// The case after which to stop, without looking at what follows.
+    /// The case after which to stop, without looking at any that follow.
     pub last_case: Option<u64>,
     /// The size of a chunk; chosen to suit the input if `None`. It never changes a result.
     pub chunk_bytes: Option<usize>,
