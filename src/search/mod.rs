@@ -13,6 +13,9 @@ use crate::problem::{Answer, Case, CaseView, Packed};
 use crate::vector::outlined;
 pub use ring::{Arrivals, Outcome, Trace};
 
+/// After this many cases in a row went to the ring engine, [`Engine::Auto`] expects more.
+const RING_STREAK: u64 = 6;
+
 /// Which search answers a case. All three give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -72,6 +75,8 @@ pub struct Searcher {
     engine: Engine,
     ring: ring::Scratch,
     bitset: bitset::Scratch,
+    /// How many cases in a row the ring engine has answered.
+    ring_streak: u64,
     /// How many cases the ring engine has answered.
     pub by_ring: u64,
 }
@@ -90,6 +95,13 @@ impl Searcher {
         dispatch!(level, simd => self.search(simd, *case))
     }
 
+    /// Whether to spare a case the attempt with bits. In a file of corridors that attempt is all
+    /// waste, so only every few cases check that the file is still one.
+    #[inline(always)]
+    fn expects_ring(&self) -> bool {
+        self.ring_streak > RING_STREAK && !self.ring_streak.is_multiple_of(RING_STREAK)
+    }
+
     /// Answers `case` from within a kernel.
     #[inline(always)]
     pub(crate) fn search<S: Simd>(&mut self, simd: S, case: CaseView) -> Packed {
@@ -97,12 +109,14 @@ impl Searcher {
             return bitset::search_word(simd, &case);
         }
         let case = within_reach(&case);
-        if self.engine != Engine::Ring {
+        if self.engine != Engine::Ring && !self.expects_ring() {
             let may_give_up = self.engine == Engine::Auto;
             if let Some(answer) = self.bitset.search(simd, &case, may_give_up) {
+                self.ring_streak = 0;
                 return answer;
             }
         }
+        self.ring_streak += 1;
         self.by_ring += 1;
         outlined(
             simd,

@@ -101,10 +101,19 @@ fn race<S: Simd, B: Board<S>>(
             return Some(Packed::NO_ESCAPE);
         }
         if second == review_at {
-            if (floor & !free).count() < second * B::LEVEL_COST {
+            if ring_cost(board, floor & !free) < second * B::LEVEL_COST {
                 return None;
             }
             review_at *= 2;
         }
     }
+}
+
+/// What visiting `cells` costs the ring engine, in average cells. It runs down a straight corridor,
+/// and mispredicts a branch at each bend.
+#[inline(always)]
+fn ring_cost<S: Simd, B: Board<S>>(board: &B, cells: B::Bits) -> u32 {
+    let bends =
+        cells & (board.left(cells) | board.right(cells)) & (board.up(cells) | board.down(cells));
+    cells.count() / 2 + 4 * bends.count()
 }

@@ -82,6 +82,8 @@ impl Review {
             return false;
         }
         self.next_at = 2 * self.visits;
-        u64::from(claimed) < self.visits * u64::from(ROUND * Window::<S>::LEVEL_COST) / 2
+        // Half of a visit is bookkeeping, which costs the same at any vector level.
+        let visit_cost = ROUND * (1 + Window::<S>::LEVEL_COST) / 2;
+        u64::from(claimed) < self.visits * u64::from(visit_cost)
     }
 }
