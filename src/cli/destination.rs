@@ -67,6 +67,14 @@ impl Destination {
         Ok(Self { name, sink })
     }
 
+    /// Prepares for output as large as an input.
+    pub fn for_bulk(self) -> Self {
+        if let Sink::Direct { file, .. } = &self.sink {
+            crate::pipe::widen(file);
+        }
+        self
+    }
+
     /// Writes `bytes` at once; there is no buffer.
     pub fn write(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         self.write_answers(bytes, 0)

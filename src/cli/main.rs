@@ -12,6 +12,7 @@ mod generate;
 mod merge;
 mod message;
 mod parts;
+mod pipe;
 mod progress;
 mod selection;
 mod shard;

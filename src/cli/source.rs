@@ -48,6 +48,7 @@ impl Source {
                 None => io::stdin().as_fd().try_clone_to_owned()?.into(),
             };
             let (id, is_terminal) = (FileId::of(file.metadata()), file.is_terminal());
+            crate::pipe::widen(&file);
             if is_terminal {
                 message::note(
                     "reading cases from the terminal: paste them and press Ctrl-D, or name a file",

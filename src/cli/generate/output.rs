@@ -37,7 +37,7 @@ impl Outputs {
         let open = |path| -> anyhow::Result<Output> {
             Ok(Output {
                 compression: Compression::of(path)?,
-                destination: Destination::open(Some(path), |_| false)?,
+                destination: Destination::open(Some(path), |_| false)?.for_bulk(),
             })
         };
         Ok(Self {
