@@ -72,6 +72,10 @@ pub fn play(problem: Problem, role: &str) {
         };
         match role {
             "slow-when-large" => std::thread::sleep(Duration::from_millis(cells(&case) as u64)),
+            "slow-and-wrong" => {
+                std::thread::sleep(Duration::from_millis(cells(&case) as u64));
+                answer = Some(9999);
+            }
             _ if !has_two_hazards(&case) => {}
             "panics" => panic!("two hazards"),
             "aborts" => process::abort(),
@@ -84,7 +88,9 @@ pub fn play(problem: Problem, role: &str) {
                 println!("{:1000}", "more");
             },
             "wrong" => answer = Some(9999),
+            "wrong-when-second" if number == 2 => answer = Some(9999),
             "wrong-once" if File::create_new("once").is_ok() => answer = Some(9999),
+            "right-for-a-while" if !(2..=4).contains(&runs_so_far()) => answer = Some(9999),
             "wrong-then-hangs" if File::create_new("once").is_ok() => answer = Some(9999),
             "wrong-then-hangs" => {
                 note("hanging");
@@ -108,6 +114,10 @@ pub fn play(problem: Problem, role: &str) {
         "says-more" => println!("{out}done"),
         _ => print!("{out}"),
     }
+}
+
+fn runs_so_far() -> usize {
+    std::fs::read_to_string("runs").unwrap().lines().count()
 }
 
 /// Adds this process to the list in a file of the working directory.

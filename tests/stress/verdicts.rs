@@ -24,7 +24,10 @@ pub fn tests() -> Vec<Trial> {
         a_program_need_not_read,
         children_are_ended_with_the_program,
         a_failure_that_does_not_repeat_is_flaky,
+        a_pass_during_shrinking_makes_it_flaky,
         what_the_program_prints_is_escaped,
+        the_command_to_repeat_is_exact,
+        an_earlier_case_is_blamed_even_with_no_time_left,
         a_program_that_cannot_start_is_exit_2,
         no_old_file_is_replaced_unasked,
         a_signal_keeps_the_best_so_far,
@@ -88,7 +91,7 @@ fn a_right_program_passes_in_every_format() {
         );
     }
     let said = Hunt::new(Swea7793, "right").run(&[]).quiet();
-    assert_eq!(said, "passed: 5,000 cases in 100 runs\n");
+    assert_eq!(said, "passed: 5000 cases in 100 runs\n");
 }
 
 fn line_ends_and_spacing_do_not_count() {
@@ -137,14 +140,17 @@ fn a_loop_is_a_timeout() {
 }
 
 fn a_timeout_is_one_under_the_full_limit() {
-    let hunt = Hunt::new(Boj3055, "slow-when-large");
-    let rows = vec![".".repeat(50); 49].join("\n");
-    hunt.sandbox
-        .write("in", format!("50 50\nSD{}\n{rows}\n", ".".repeat(48)));
-    let flags = ["--input", "in", "--timeout", "2", "--shrink-time", "4"];
-    hunt.fails(&flags, "timeout (still running after 2 s)");
-    // It takes a millisecond a cell, and up to half the limit is allowed for a busy machine.
-    assert!(cells(&hunt.saved()[0]) > 1000);
+    // Given the time, the second fails too, but not by a timeout.
+    for role in ["slow-when-large", "slow-and-wrong"] {
+        let hunt = Hunt::new(Boj3055, role);
+        let rows = vec![".".repeat(50); 49].join("\n");
+        hunt.sandbox
+            .write("in", format!("50 50\nSD{}\n{rows}\n", ".".repeat(48)));
+        let flags = ["--input", "in", "--timeout", "2", "--shrink-time", "4"];
+        hunt.fails(&flags, "timeout (still running after 2 s)");
+        // It takes a millisecond a cell, and up to half the limit is allowed for a busy machine.
+        assert!(cells(&hunt.saved()[0]) > 1000, "{role}");
+    }
 }
 
 fn a_flood_is_cut_off() {
@@ -183,6 +189,30 @@ fn a_failure_that_does_not_repeat_is_flaky() {
     let hunt = Hunt::new(Swea7793, "wrong-once");
     assert!(hunt.fails(&[], "flaky: wrong answer").contains("9999"));
     assert!(hunt.saved().iter().any(has_two_hazards));
+}
+
+fn a_pass_during_shrinking_makes_it_flaky() {
+    let hunt = Hunt::new(Boj3055, "right-for-a-while");
+    hunt.sandbox.write("in", "2 2\n*S\n*D\n");
+    hunt.fails(&["--input", "in"], "flaky: wrong answer");
+}
+
+fn an_earlier_case_is_blamed_even_with_no_time_left() {
+    let is_blamed = |role, input| {
+        let hunt = Hunt::new(Swea7793, role);
+        hunt.sandbox.write("in", input);
+        let report = hunt.fails(&["--input", "in", "--shrink-time", "0"], "");
+        report.contains("only after an earlier case")
+    };
+    assert!(is_blamed("wrong-when-second", TWO_HAZARDS));
+    assert!(!is_blamed("wrong", TWO_HAZARDS));
+    // The last case passes alone, but it is the first that crashes.
+    assert!(!is_blamed("aborts", "2\n2 2\n*S\n*D\n2 2\nSD\n..\n"));
+}
+
+fn the_command_to_repeat_is_exact() {
+    let report = Hunt::new(Boj3055, "deaf").fails(&["-o", "a\nb"], "wrong answer");
+    assert!(report.ends_with(" deaf < $'a\\nb'\n"), "{report}");
 }
 
 fn what_the_program_prints_is_escaped() {
@@ -263,7 +293,7 @@ fn a_huge_input_is_run_in_pieces() {
     hunt.sandbox.write("in", &input);
     assert_eq!(
         hunt.run(&["--input", "in"]).quiet(),
-        "passed: 4,001 cases in 2 runs\n"
+        "passed: 4001 cases in 2 runs\n"
     );
     let hunt = Hunt::new(Swea7793, "wrong");
     hunt.sandbox.write("in", &input);

@@ -1,7 +1,6 @@
 //! Making sure of a failure before it is reported: alone, under the full time limit, and again.
 
 use std::iter::repeat_n;
-use std::slice;
 use std::time::Duration;
 
 use super::board::{Board, text_of};
@@ -31,28 +30,30 @@ pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> anyhow::Result<(Run, Ve
     let judge = lab.judge;
     let (mut remarks, ran_out_of_time) = (Vec::new(), lab.is_out_of_time());
     let mut best = trail.last().unwrap_or(found).clone();
-    let mut pass = passing_repeat(judge, &best)?;
+    let mut refuted = refuting_repeat(judge, &best)?;
     if let Verdict::Timeout(waited) = best.verdict {
         let limit = judge.time_limit(&best.trial);
-        match pass.take() {
+        match refuted.take() {
             // Shrinking does not wait out the limit, and so may have gone too far.
             Some(quick) if waited < limit => {
                 best = last_timeout(judge, trail)?.unwrap_or_else(|| found.clone());
                 if quick.wall < waited / 2 {
-                    pass = passing_repeat(judge, &best)?;
+                    refuted = refuting_repeat(judge, &best)?;
                 }
             }
-            Some(quick) => pass = Some(quick),
+            Some(quick) => refuted = Some(quick),
             None => best.verdict = Verdict::Timeout(limit),
         }
     }
 
     let Trial { boards, text } = &*best.trial;
-    if pass.is_some() {
+    let has_passed = lab.has_passed(boards);
+    let is_judges_layout = *text == text_of(boards, judge.format);
+    if refuted.is_some_and(|run| !run.failed()) || has_passed && is_judges_layout {
         remarks.push(Remark::Flaky);
-    } else if lab.has_passed(boards) && *text != text_of(boards, judge.format) {
+    } else if has_passed {
         remarks.push(Remark::OnlyAsWritten);
-    } else if best.culprit() > 0 && lab.has_passed(slice::from_ref(&boards[best.culprit()])) {
+    } else if needs_earlier_case(lab, &best)? {
         remarks.push(Remark::NeedsEarlierCase);
     }
     let is_large = |board: &Board| board.cells.len() > tiny::glance(judge.format);
@@ -62,27 +63,45 @@ pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> anyhow::Result<(Run, Ve
     Ok((best, remarks))
 }
 
-/// Runs a failure again, the more often the quicker it is, until it passes.
-fn passing_repeat(judge: &Judge, failure: &Run) -> anyhow::Result<Option<Run>> {
+/// Whether the case to blame passes alone. Shrinking may have ended before it could try that.
+fn needs_earlier_case(lab: &Lab, failure: &Run) -> anyhow::Result<bool> {
+    let passes = |boards: &[Board]| -> anyhow::Result<bool> {
+        if lab.has_passed(boards) {
+            return Ok(true);
+        }
+        let trial = Trial::of(boards.to_vec(), lab.judge.format);
+        let limit = lab.judge.time_limit(&trial);
+        let run = lab.judge.run(trial, limit, &|| false)?;
+        Ok(run.is_some_and(|run| !run.failed()))
+    };
+    let (earlier, rest) = failure.trial.boards.split_at(failure.culprit());
+    // Only a wrong answer is sure to point at its case. For the rest, all the others must pass.
+    Ok(!earlier.is_empty()
+        && (failure.verdict == Verdict::Wrong || rest.len() == 1 && passes(earlier)?)
+        && passes(&rest[..1])?)
+}
+
+/// Runs a failure again, the more often the quicker it is, until it passes. A timeout is also
+/// refuted by a run that ends in time with some other failure.
+fn refuting_repeat(judge: &Judge, failure: &Run) -> anyhow::Result<Option<Run>> {
     let limit = judge.time_limit(&failure.trial);
     let repeats = match failure.verdict {
         Verdict::Timeout(_) => judge.jobs.min(4),
         _ => (REPEAT_FOR.div_duration_f32(failure.wall) as usize).clamp(2, 20),
     };
+    let refutes = |run: &Run| !run.failed() || failure.timed_out() && !run.timed_out();
     race::first(
         judge.jobs,
         repeat_n(&failure.trial, repeats),
-        |trial, is_unwanted| {
-            Ok((judge.run(trial.clone(), limit, is_unwanted)?).filter(|run| !run.failed()))
-        },
+        |trial, is_unwanted| Ok((judge.run(trial.clone(), limit, is_unwanted)?).filter(refutes)),
     )
 }
 
-/// Goes back along `trail` in growing steps, to an input that fails under the full limit.
+/// Goes back along `trail` in growing steps, to an input that outlasts the full limit.
 fn last_timeout(judge: &Judge, trail: &[Run]) -> anyhow::Result<Option<Run>> {
     let earlier = (1..usize::BITS).map_while(|step| trail.iter().rev().nth(1 << step));
     race::first(judge.jobs, earlier, |Run { trial, .. }, is_unwanted| {
         let run = judge.run(trial.clone(), judge.time_limit(trial), is_unwanted)?;
-        Ok(run.filter(Run::failed))
+        Ok(run.filter(Run::timed_out))
     })
 }

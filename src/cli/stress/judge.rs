@@ -76,6 +76,10 @@ impl Run {
         self.verdict != Verdict::Right
     }
 
+    pub fn timed_out(&self) -> bool {
+        matches!(self.verdict, Verdict::Timeout(_))
+    }
+
     /// Whether the output points at a case. A program that dies takes its buffered answers along.
     pub fn has_suspect(&self) -> bool {
         self.verdict == Verdict::Wrong || self.suspect > 0 || !self.printed.is_empty()

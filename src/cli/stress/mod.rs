@@ -24,15 +24,15 @@ use std::time::{Duration, Instant};
 
 use gridwave::Problem;
 use gridwave::internals::Format;
-use indicatif::HumanCount;
 
+use crate::Status;
 use crate::destination::Destination;
 use crate::flags::{self, JobsFlag, ProgressFlag};
+use crate::message::{self, counted};
 use crate::progress::{Measure, Progress};
 use crate::signals::on_signal;
 use crate::source::Source;
-use crate::{Status, message};
-use judge::{Judge, Run, Trial, Verdict};
+use judge::{Judge, Run, Trial};
 use report::Reporter;
 use shrink::Lab;
 
@@ -144,7 +144,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let confirmed = shrink::shrink(&lab, &failure, args.seed, &mut |better| {
         lock(&reporter).best = Some(better.clone());
         // Only a timeout may have to be taken back.
-        if !matches!(better.verdict, Verdict::Timeout(_)) {
+        if !better.timed_out() {
             trail.clear();
         }
         trail.push(better.clone());
@@ -215,12 +215,4 @@ fn hunt(args: &Args, judge: &Judge, source: Option<Source>) -> anyhow::Result<Op
         run.verdict.name()
     ));
     Ok(Some(run))
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        HumanCount(count),
-        if count == 1 { "" } else { "s" }
-    )
 }

@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -17,7 +17,7 @@ use super::board::Breach;
 use super::confirm::Remark;
 use super::judge::{Run, Verdict};
 use crate::destination::Destination;
-use crate::message::{self, printable};
+use crate::message::{self, printable, shell_word};
 use crate::show::{Window, picture};
 
 /// A longer or wider input is left to its file.
@@ -43,7 +43,7 @@ impl Reporter {
             return Ok(());
         };
         let saved = self.save(&run.trial.text);
-        let path = saved.as_deref().ok().filter(|&path| path != "-");
+        let path = saved.as_deref().ok().filter(|&path| path != Path::new("-"));
         let text = self.describe(&run, remarks, path);
         match anstream::stdout().write_all(text.as_bytes()) {
             // The exit status still has to tell of the failure.
@@ -60,25 +60,25 @@ impl Reporter {
         }
     }
 
-    /// Gives the name of the file, safe to print.
-    fn save(&mut self, text: &[u8]) -> anyhow::Result<String> {
+    /// Gives the name of the file.
+    fn save(&mut self, text: &[u8]) -> anyhow::Result<PathBuf> {
         if let Some((path, destination)) = &mut self.output {
             destination.write(text)?;
             destination.commit()?;
-            return Ok(printable(path));
+            return Ok(path.clone());
         }
         let mut number = 1;
         loop {
             let name = format!("{}-failure-{number}.in", self.format.name);
             match File::create_new(&name).and_then(|mut file| file.write_all(text)) {
-                Ok(()) => return Ok(name),
+                Ok(()) => return Ok(name.into()),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
                 Err(error) => return Err(error).context(format!("cannot write {name}")),
             }
         }
     }
 
-    fn describe(&self, run: &Run, remarks: &[Remark], path: Option<&str>) -> String {
+    fn describe(&self, run: &Run, remarks: &[Remark], path: Option<&Path>) -> String {
         let (boards, culprit) = (&run.trial.boards, run.culprit());
         let alarm = Style::new()
             .bold()
@@ -126,11 +126,11 @@ impl Reporter {
             ));
         }
         if let Some(path) = path {
-            let words = self.command.iter().map(|word| quoted(&printable(word)));
-            let command = words.collect::<Vec<_>>().join(" ");
+            let command = Vec::from_iter(self.command.iter().map(shell_word)).join(" ");
             parts.push(format!(
-                "Saved as {path}. To run it again:\n  {command} < {}",
-                quoted(path)
+                "Saved as {}. To run it again:\n  {command} < {}",
+                printable(path),
+                shell_word(path)
             ));
         }
         parts.join("\n\n") + "\n"
@@ -226,8 +226,4 @@ fn indented(lines: &[&[u8]]) -> String {
 fn shortened(line: &[u8]) -> String {
     let ellipsis = if line.len() > WIDTH { "..." } else { "" };
     visible(&line[..line.len().min(WIDTH)]) + ellipsis
-}
-
-fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
 }
