@@ -109,3 +109,29 @@ fn only_auto_hands_a_corridor_over_to_the_ring() {
         assert_eq!(searcher.by_ring, by_ring, "{engine:?}");
     }
 }
+
+#[test]
+fn auto_returns_to_bits_whatever_cycle_the_corridors_come_in() {
+    let grid = |is_open: fn(usize, usize) -> bool| -> Case {
+        let cells = (0..40 * 40).map(|at| match at {
+            0 => Cell::Start,
+            39 => Cell::Den,
+            _ if is_open(at / 40, at % 40) => Cell::Floor,
+            _ => Cell::Wall,
+        });
+        EscapeCase::new(40, 40, cells, Goal::Den).unwrap().into()
+    };
+    let (corridor, room) = (grid(|row, _| row == 0), grid(|_, _| true));
+    for (cycle, lead) in (2..=16).flat_map(|cycle| (8..24).map(move |lead| (cycle, lead))) {
+        let mut searcher = Searcher::new(Engine::Auto);
+        for index in 0..lead + 100 * cycle {
+            let is_corridor = index < lead || (index - lead) % cycle == 0;
+            let case = if is_corridor { &corridor } else { &room };
+            searcher.search_at(every_level()[0], &CaseView::of(case));
+        }
+        assert!(
+            searcher.by_ring < 100 + lead + 50,
+            "cycle {cycle} after {lead}"
+        );
+    }
+}

@@ -119,8 +119,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Takes regular cases and empty lines for as long as they come, and gives where that ends. Nearly all the time
-    /// goes here, so everything else is kept out, and a case never leaves the registers.
+    /// Takes regular cases and empty lines for as long as they come, and gives where that ends.
+    /// Nearly all the time goes here, so all else is kept out, and a case stays in registers.
     #[inline(always)]
     #[allow(clippy::too_many_arguments)]
     fn take_regular<S: Simd>(

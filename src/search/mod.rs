@@ -99,7 +99,9 @@ impl Searcher {
     /// waste, so only every few cases check that the file is still one.
     #[inline(always)]
     fn expects_ring(&self) -> bool {
-        self.ring_streak > RING_STREAK && !self.ring_streak.is_multiple_of(RING_STREAK)
+        // About one in eight, at irregular gaps that no cycle in the file can stay in step with.
+        let is_check = self.ring_streak.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 61 == 0;
+        self.ring_streak > RING_STREAK && !is_check
     }
 
     /// Answers `case` from within a kernel.

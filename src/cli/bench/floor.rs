@@ -8,13 +8,14 @@ use std::thread;
 
 use gridwave::internals::{Mapped, prefetch};
 
-const CHUNK: usize = 2 << 20;
+const CHUNK: usize = 4 << 20;
 const CACHE_LINE: usize = 64;
 const PREFETCH_DISTANCE: usize = 4096;
 
 /// Reads a map of `file` as the solver does: the threads take chunks, and release them when done.
 pub fn read_mapped(file: &File, threads: usize) -> io::Result<()> {
     let (map, next) = (Mapped::new(file)?, AtomicUsize::new(0));
+    map.expect_full_read();
     let len = map.bytes().len();
     let read = || {
         while let start = next.fetch_add(CHUNK, Relaxed)

@@ -40,8 +40,8 @@ pub fn search_word<S: Simd>(simd: S, case: &CaseView) -> Packed {
 pub struct Scratch(tiles::Tiles);
 
 impl Scratch {
-    /// Answers a case of any size. If it `may_give_up`, it returns `None` as soon as the search so
-    /// far would have cost the ring engine less, so starting over there at most doubles the cost.
+    /// Answers a case of any size. If it `may_give_up`, it returns `None` soon after the search so
+    /// far would have cost the ring engine less.
     #[inline(always)]
     pub fn search<S: Simd>(
         &mut self,

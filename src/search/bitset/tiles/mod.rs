@@ -30,7 +30,7 @@ type Window<S> = Rows<S, u32x16<S>, 2>;
 
 /// Levels in a round.
 const ROUND: u32 = MARGIN as u32;
-/// Visits before the first comparison with the ring engine. Each later one waits twice as long.
+/// Visits before the first comparison with the ring engine.
 const FIRST_REVIEW: u64 = 64;
 
 #[derive(Debug, Default)]
@@ -50,14 +50,14 @@ impl Tiles {
         may_give_up: bool,
     ) -> Option<Packed> {
         let grid = case.grid();
-        if may_give_up && grid.rows.min(grid.cols) < MARGIN {
+        if may_give_up && grid.rows.min(grid.cols) < MARGIN / 2 {
             return None;
         }
         self.agenda
             .reset(grid.rows.div_ceil(SIDE), grid.cols.div_ceil(SIDE));
         let review = Review {
             visits: 0,
-            next_at: if may_give_up { FIRST_REVIEW } else { u64::MAX },
+            first_at: if may_give_up { FIRST_REVIEW } else { u64::MAX },
         };
         match case {
             CaseView::Pipes { start, hours, .. } => {
@@ -71,17 +71,16 @@ impl Tiles {
 /// Compares the search so far with what the ring engine would have spent on it.
 pub struct Review {
     visits: u64,
-    next_at: u64,
+    first_at: u64,
 }
 
 impl Review {
     #[inline(always)]
     fn finds_too_thin<S: Simd>(&mut self, new_visits: usize, claimed: u32) -> bool {
         self.visits += new_visits as u64;
-        if self.visits < self.next_at {
+        if self.visits < self.first_at {
             return false;
         }
-        self.next_at = 2 * self.visits;
         // Half of a visit is bookkeeping, which costs the same at any vector level.
         let visit_cost = ROUND * (1 + Window::<S>::LEVEL_COST) / 2;
         u64::from(claimed) < self.visits * u64::from(visit_cost)
