@@ -8,11 +8,12 @@ use crate::problem::{Glyphs, Grid, Packed};
 use crate::search::bitset::board::{Bits, Board};
 use crate::search::bitset::rules::{Race, escape_masks};
 
-// The planes, in the order of `escape_masks`.
-const FREE: usize = 0;
-const HAZARD: usize = 1;
-const WALKER: usize = 2;
-const DENS: usize = 3;
+// A cell is free, on one of the two frontiers, or closed, so two planes hold the whole race.
+/// The cells that are free or on the hazard's frontier.
+const FREE_OR_HAZARD: usize = 0;
+/// The cells on either frontier.
+const FRONTIERS: usize = 1;
+const DENS: usize = 2;
 
 #[inline(always)]
 pub fn race<S: Simd>(
@@ -32,13 +33,16 @@ pub fn race<S: Simd>(
         simd,
         grid,
         #[inline(always)]
-        |cells| escape_masks(cells, glyphs),
+        |cells| {
+            let [floor, hazards, starts, dens] = escape_masks(cells, glyphs);
+            [floor | hazards, hazards | starts, dens]
+        },
     );
     let mut claimed = Core::splat(simd, 0);
     for tile_col in 0..grid.cols.div_ceil(SIDE) {
         for tile_row in 0..grid.rows.div_ceil(SIDE) {
             let tile = (tile_row, tile_col);
-            let seeds = planes.core(simd, HAZARD, tile) | planes.core(simd, WALKER, tile);
+            let seeds = planes.core(simd, FRONTIERS, tile);
             claimed += seeds.count_ones();
             agenda.list_around(tile, quarters(seeds));
         }
@@ -55,10 +59,12 @@ pub fn race<S: Simd>(
                 None => planes::rim(&board, grid, tile),
             });
             let may_end = !last_step.is_empty();
+            let free_or_hazard = planes.window(simd, FREE_OR_HAZARD, tile);
+            let frontiers = planes.window(simd, FRONTIERS, tile);
             let mut race = Race {
-                free: planes.window(simd, FREE, tile),
-                hazard: planes.window(simd, HAZARD, tile),
-                walker: planes.window(simd, WALKER, tile),
+                free: free_or_hazard & !frontiers,
+                hazard: free_or_hazard & frontiers,
+                walker: frontiers & !free_or_hazard,
             };
             for level in 0..ROUND {
                 if may_end && !(race.walker & last_step).is_empty() {
@@ -66,9 +72,8 @@ pub fn race<S: Simd>(
                 }
                 race = race.step(&board);
             }
-            played[FREE] = core_of(race.free).to_array();
-            played[HAZARD] = core_of(race.hazard).to_array();
-            played[WALKER] = core_of(race.walker).to_array();
+            played[FREE_OR_HAZARD] = core_of(race.free | race.hazard).to_array();
+            played[FRONTIERS] = core_of(race.hazard | race.walker).to_array();
         }
         if last_step_at < ROUND {
             return Some(Packed(second + last_step_at + 1));
@@ -77,15 +82,13 @@ pub fn race<S: Simd>(
         let mut walkers = Core::splat(simd, 0);
         for (visit, played) in played[..visits].iter().enumerate() {
             let tile = agenda.tile(visit);
-            let free = Core::load_array(simd, played[FREE]);
-            let hazard = Core::load_array(simd, played[HAZARD]);
-            let walker = Core::load_array(simd, played[WALKER]);
-            claimed += (free ^ planes.core(simd, FREE, tile)).count_ones();
-            planes.store(FREE, tile, free);
-            planes.store(HAZARD, tile, hazard);
-            planes.store(WALKER, tile, walker);
-            walkers |= walker;
-            agenda.list_around(tile, quarters(hazard | walker));
+            let free_or_hazard = Core::load_array(simd, played[FREE_OR_HAZARD]);
+            let frontiers = Core::load_array(simd, played[FRONTIERS]);
+            claimed += (free_or_hazard ^ planes.core(simd, FREE_OR_HAZARD, tile)).count_ones();
+            planes.store(FREE_OR_HAZARD, tile, free_or_hazard);
+            planes.store(FRONTIERS, tile, frontiers);
+            walkers |= frontiers & !free_or_hazard;
+            agenda.list_around(tile, quarters(frontiers));
         }
         if walkers.simd_eq(0).all_true() {
             return Some(Packed::NO_ESCAPE);

@@ -38,7 +38,7 @@ pub struct Tiles {
     planes: Planes,
     agenda: Agenda,
     /// The new cells of each tile on the agenda, in the planes that change.
-    played: Vec<[[u32; SIDE / 2]; 3]>,
+    played: Vec<[[u32; SIDE / 2]; 2]>,
 }
 
 impl Tiles {

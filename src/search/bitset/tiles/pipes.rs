@@ -52,7 +52,7 @@ pub fn reach<S: Simd>(
             }
             played[0] = core_of(reached).to_array();
         }
-        for (visit, &[reached, ..]) in played[..visits].iter().enumerate() {
+        for (visit, &[reached, _]) in played[..visits].iter().enumerate() {
             let tile = agenda.tile(visit);
             let reached = Core::load_array(simd, reached);
             let gained = reached ^ planes.core(simd, REACHED, tile);
