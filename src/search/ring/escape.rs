@@ -36,6 +36,8 @@ pub fn race<S: Simd>(simd: S, scratch: &mut Scratch, grid: &Grid, glyphs: &Glyph
     let mut hazards = enqueue_all(simd, &mut queue, grid, glyphs.hazard);
     let mut walkers = enqueue_all(simd, &mut queue, grid, glyphs.start);
 
+    // The hazard reaches a lone den at most once from each side, and each look is a whole pass.
+    let mut looks_at_dens = if glyphs.den.is_some() { 4 } else { 0 };
     let mut second = 0;
     while walkers > 0 {
         if queue.len() == 1 {
@@ -45,10 +47,16 @@ pub fn race<S: Simd>(simd: S, scratch: &mut Scratch, grid: &Grid, glyphs: &Glyph
         }
         second += 1;
         queue.make_room((5 * queue.len()).min(grid.rows * grid.cols));
-        field.spread(&mut queue, hazards);
+        let mut is_last_chance = false;
+        if field.spread(&mut queue, hazards) && looks_at_dens > 0 {
+            looks_at_dens -= 1;
+            is_last_chance = field.has_sealed_goals(index(grid, 0, 0)..index(grid, grid.rows, 0));
+        }
         hazards = queue.len() - walkers;
         if field.spread(&mut queue, walkers) {
             return Packed(second);
+        } else if is_last_chance {
+            break;
         }
         walkers = queue.len() - hazards;
     }

@@ -1,5 +1,7 @@
 //! The cells of an escape as bytes, and the two ways to move through them.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use super::queue::Queue;
@@ -102,6 +104,17 @@ impl<'a> Field<'a> {
             }
         }
         seen >= usize::from(GOAL)
+    }
+
+    /// Whether no free cell is left beside any of the goals in `rows`, which must not be on the border.
+    pub fn has_sealed_goals(&self, rows: Range<usize>) -> bool {
+        let mut goals =
+            memchr::memchr_iter(GOAL, &self.cells[rows.clone()]).map(|at| rows.start + at);
+        goals.all(|at| {
+            [at - self.width, at - 1, at + 1, at + self.width]
+                .iter()
+                .all(|&to| self.cells[to] != FREE)
+        })
     }
 
     /// Takes a walker who has the grid to himself from `at` to his next choice, dead end or last
