@@ -42,7 +42,7 @@ impl Fault {
     }
 }
 
-/// What can be wrong with an input. [`explain`](super::explain) has the words for each.
+/// What can be wrong with an input. `explain` has the words for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Cause {
