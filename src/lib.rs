@@ -17,6 +17,9 @@
 //!
 //! The library prints nothing and installs no signal handler. Depend on it with
 //! `default-features = false` to leave out the crates that only the command line needs.
+//!
+//! Unoptimised, the vector kernels are slow and need up to 1.5 MiB of stack, which Rust's default
+//! threads have. Setting `opt-level = 1` under `[profile.dev.package.gridwave]` helps with both.
 
 mod batch;
 mod generate;
