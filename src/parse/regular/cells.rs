@@ -17,6 +17,8 @@ pub struct Census {
 pub trait Cells: Copy {
     /// How many numbers a header has.
     const HEADER_LENGTH: usize;
+    /// The distance between cells as the judge writes them.
+    const USUAL_STRIDE: usize;
 
     /// The case that a header makes with its cells.
     fn case<'a>(&self, header: &Header, grid: Grid<'a>) -> CaseView<'a>;
@@ -34,6 +36,7 @@ pub struct PipeCells;
 
 impl Cells for PipeCells {
     const HEADER_LENGTH: usize = 5;
+    const USUAL_STRIDE: usize = 2;
 
     #[inline(always)]
     fn case<'a>(&self, header: &Header, grid: Grid<'a>) -> CaseView<'a> {
@@ -88,6 +91,7 @@ impl EscapeCells {
 
 impl Cells for EscapeCells {
     const HEADER_LENGTH: usize = 2;
+    const USUAL_STRIDE: usize = 1;
 
     #[inline(always)]
     fn case<'a>(&self, _: &Header, grid: Grid<'a>) -> CaseView<'a> {

@@ -64,14 +64,26 @@ fn line_end(text: Text, at: usize) -> Option<usize> {
 
 /// Checks the rows that start at `at`. Gives their grid, which ends after `rows × row_stride` bytes.
 #[inline(always)]
-pub fn read_rows<'a, S: Simd>(
+pub fn read_rows<'a, S: Simd, C: Cells>(
     simd: S,
     text: Text<'a>,
     at: usize,
     header: &Header,
-    cells: &impl Cells,
+    cells: &C,
 ) -> Option<Grid<'a>> {
-    let (bytes, Header { rows, cols, .. }) = (&text.bytes[at..], *header);
+    let (bytes, cols) = (&text.bytes[at..], header.cols);
+    // Spelling out how judges write a row gives that layout a check of its own, full of constants.
+    let row_span = (cols - 1) * C::USUAL_STRIDE + 1;
+    if bytes.get(row_span) == Some(&b'\n') {
+        let layout = Layout {
+            gap: b' ',
+            cell_stride: C::USUAL_STRIDE,
+            row_stride: row_span + 1,
+        };
+        if let Some(grid) = check_rows(simd, bytes, header, layout, cells) {
+            return Some(grid);
+        }
+    }
     let gap = *bytes.get(1)?;
     let cell_stride = match gap {
         _ if cols == 1 => 1,
@@ -85,12 +97,51 @@ pub fn read_rows<'a, S: Simd>(
     if row_stride > header.row_limit() {
         return None;
     }
+    let end = header.rows.checked_mul(row_stride)?;
+    if bytes[row_stride - 1] == b'\r' && matches!(bytes.get(end), None | Some(b'\n')) {
+        return None;
+    }
+    check_rows(
+        simd,
+        bytes,
+        header,
+        Layout {
+            gap,
+            cell_stride,
+            row_stride,
+        },
+        cells,
+    )
+}
+
+/// How the first row seems to be written. Its line end has been checked.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// The byte between cells, if any is.
+    gap: u8,
+    cell_stride: usize,
+    row_stride: usize,
+}
+
+/// Checks that every row of a case has `layout`, and that the case keeps its promises.
+#[inline(always)]
+fn check_rows<'a, S: Simd>(
+    simd: S,
+    bytes: &'a [u8],
+    header: &Header,
+    layout: Layout,
+    cells: &impl Cells,
+) -> Option<Grid<'a>> {
+    let Layout {
+        gap,
+        cell_stride,
+        row_stride,
+    } = layout;
+    let Header { rows, cols, .. } = *header;
+    let row_span = (cols - 1) * cell_stride + 1;
     let len = rows
         .checked_mul(row_stride)
         .filter(|&len| len <= bytes.len())?;
-    if bytes[row_stride - 1] == b'\r' && matches!(bytes.get(len), None | Some(b'\n')) {
-        return None;
-    }
     let mut census = Census::default();
 
     // Whole cells per step, so that the pattern is the same in each.
