@@ -29,6 +29,6 @@ pub use api::{Batch, Error, Summary};
 pub use drive::{Report, solve};
 pub use pipeline::in_order;
 pub use plan::{Plan, available_threads};
-pub use pool::Pool;
+pub use pool::{Pool, lock};
 pub use run::{MAX_REPORTED, Place, Stats};
 pub use solved::{Region, Solved};

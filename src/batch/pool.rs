@@ -19,6 +19,6 @@ impl<T: Default> Pool<T> {
 }
 
 /// Locks `mutex` even if a thread panicked with it. That panic is on its way to the caller.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

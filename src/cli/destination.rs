@@ -4,10 +4,10 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, bail};
-use gridwave::internals::{Draft, Target, partial_path};
+use gridwave::internals::{Draft, Target, lock, partial_path};
 
 use crate::message::{self, printable};
 use crate::progress;
@@ -37,10 +37,6 @@ struct Pending {
     draft: Option<Draft>,
     /// The last case whose answer is in the draft.
     last_case: u64,
-}
-
-fn lock(pending: &Mutex<Pending>) -> MutexGuard<'_, Pending> {
-    pending.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Destination {

@@ -77,8 +77,8 @@ impl Reading {
             ..Plan::default()
         };
         let missing = |count: u64| {
-            let plural = if count == 1 { "" } else { "s" };
-            anyhow!("there is no case {last}: {name} has {count} case{plural}")
+            let cases = crate::message::counted(count, "case");
+            anyhow!("there is no case {last}: {name} has {cases}")
         };
         let render = |solved: &Solved, collected: &mut T| {
             let opening = &solved.opening;

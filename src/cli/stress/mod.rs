@@ -19,11 +19,12 @@ mod tiny;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use gridwave::Problem;
 use gridwave::internals::Format;
+use gridwave::internals::lock;
 
 use crate::Status;
 use crate::destination::Destination;
@@ -157,10 +158,6 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     reporter.best = Some(best);
     reporter.report(&remarks)?;
     Ok(Status::Wrong)
-}
-
-fn lock(reporter: &Mutex<Reporter>) -> MutexGuard<'_, Reporter> {
-    reporter.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs the rounds up to the first that fails, and says how that went.
