@@ -28,12 +28,15 @@ mod output;
 mod parse;
 mod problem;
 mod search;
+mod shard;
+mod text;
 mod vector;
 
 pub use batch::{Batch, Error, Summary};
-pub use parse::{InputError, Warning};
+pub use parse::{InputError, Warning, WarningKind};
 pub use problem::{
-    Answer, Case, CaseError, Cell, EscapeCase, Goal, PipeCase, Problem, UnknownProblem,
+    Answer, BrokenPromise, Case, CaseError, Cell, EscapeCase, Goal, PipeCase, Problem,
+    UnknownProblem,
 };
 pub use search::{Engine, Solver};
 
@@ -53,6 +56,11 @@ pub mod internals {
     pub use crate::parse::*;
     pub use crate::problem::*;
     pub use crate::search::*;
+    pub use crate::text::{counted, visible};
+    #[allow(missing_docs)]
+    pub mod shard {
+        pub use crate::shard::*;
+    }
     pub use crate::vector::{level_name, levels, prefetch};
     pub use fearless_simd::Level;
 }

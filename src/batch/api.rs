@@ -173,20 +173,20 @@ impl Batch {
                 let answers = solved
                     .answers
                     .iter()
-                    .filter_map(|answer| answer.unpack(solved.opening.format));
+                    .filter_map(|answer| solved.preamble.format.family.unpack(*answer));
                 (solved.first_case..)
                     .zip(answers)
                     .try_for_each(|(case, answer)| on_answer(case, answer))
             },
         );
-        match (outcome.error, outcome.opening) {
+        match (outcome.error, outcome.preamble) {
             (Some(error), _) => Err(error),
-            (None, Some(opening)) => Ok(Summary {
-                problem: opening.format.problem,
+            (None, Some(preamble)) => Ok(Summary {
+                problem: preamble.format.problem,
                 cases: outcome.stats.cases,
                 warnings: outcome.warnings,
             }),
-            (None, None) => unreachable!("only an error ends a run before its opening"),
+            (None, None) => unreachable!("only an error ends a run before its preamble"),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One input from start to end: its opening, then its chunks through the pipeline.
+//! One input from start to end: its preamble, then its chunks through the pipeline.
 
 use std::io;
 use std::ops::{ControlFlow, Range};
@@ -15,17 +15,17 @@ use super::streamed::StreamedChunks;
 use super::whole::WholeChunks;
 use super::{Error, Plan, Pool, Region, Solved, Stats};
 use crate::input::{Body, Input, Watch, Whole};
-use crate::parse::{Context, Cursor, Halt, Opening, OpeningReader, Warning, explain};
+use crate::parse::{Context, Cursor, Halt, Preamble, PreambleReader, Warning, explain};
 use crate::problem::Format;
 
-/// The most text of an opening that is kept for a plan that wants it.
-const MAX_OPENING_TEXT: usize = 16 << 20;
+/// The most text of a preamble that is kept for a plan that wants it.
+const MAX_PREAMBLE_TEXT: usize = 16 << 20;
 
 /// How a run ended. What came before an error has been delivered.
 #[derive(Debug, Default)]
 pub struct Report {
     /// The format and count, unless the run ended before them.
-    pub opening: Option<Opening>,
+    pub preamble: Option<Preamble>,
     /// Whether the input was transcoded from UTF-16.
     pub is_utf16: bool,
     /// How the work was done.
@@ -37,10 +37,10 @@ pub struct Report {
 }
 
 /// A way to cut an input into chunks and to put their results back together.
-pub(super) trait Chunks: Sync {
+pub(crate) trait Chunks: Sync {
     type Chunk: Send;
 
-    /// The text from `offset` on, longer at each call, for reading the opening.
+    /// The text from `offset` on, longer at each call, for reading the preamble.
     fn peek<R>(&mut self, offset: u64, read: impl FnOnce(Window) -> R) -> io::Result<R>;
     /// Prepares to yield chunks from `offset` on. Gives how many threads they can keep busy.
     fn begin(&mut self, offset: u64, format: &'static Format) -> usize;
@@ -70,7 +70,7 @@ pub(super) trait Chunks: Sync {
 
 /// What came of settling a chunk.
 #[derive(Default)]
-pub(super) struct Settled {
+pub(crate) struct Settled {
     pub solved: Vec<Solved>,
     /// The part of the input that the ledger is now done with.
     pub spent: Range<u64>,
@@ -109,7 +109,7 @@ pub fn solve<T: Default + Send>(
     }
 }
 
-pub(super) fn drive<C: Chunks, T: Default + Send>(
+pub(crate) fn drive<C: Chunks, T: Default + Send>(
     chunks: &mut C,
     plan: &Plan,
     watch: Option<&Watch>,
@@ -117,7 +117,7 @@ pub(super) fn drive<C: Chunks, T: Default + Send>(
     deliver: &mut (dyn FnMut(&Solved, &mut T) -> io::Result<()> + Send),
 ) -> Report {
     let has_changed = || watch.is_some_and(Watch::has_changed);
-    let (mut ledger, opening) = match open(chunks, plan) {
+    let (mut ledger, preamble) = match open(chunks, plan) {
         Ok(opened) => opened,
         Err(error) => {
             return Report {
@@ -126,7 +126,7 @@ pub(super) fn drive<C: Chunks, T: Default + Send>(
             };
         }
     };
-    let format = ledger.opening.format;
+    let format = ledger.preamble.format;
     let threads = chunks
         .begin(ledger.offset, format)
         .clamp(1, plan.threads.max(1));
@@ -135,7 +135,7 @@ pub(super) fn drive<C: Chunks, T: Default + Send>(
         Mutex::new(ledger.verified()),
         Pool::<T>::default(),
     );
-    let (mut opening, mut read_error, mut write_error) = (Some(opening), None, None);
+    let (mut preamble, mut read_error, mut write_error) = (Some(preamble), None, None);
 
     let stages = Stages {
         scratch: &|| Worker::new(plan, format),
@@ -150,7 +150,7 @@ pub(super) fn drive<C: Chunks, T: Default + Send>(
             if ledger.stats.chunks % plan.news_interval == 0 {
                 *lock(&verified) = ledger.verified();
             }
-            settled.solved.splice(..0, opening.take());
+            settled.solved.splice(..0, preamble.take());
             read_error = settled.read_error.take().filter(|_| !ledger.is_closed());
             let is_last = ledger.is_closed() || read_error.is_some();
             if is_last {
@@ -189,8 +189,8 @@ pub(super) fn drive<C: Chunks, T: Default + Send>(
     };
     pipeline::run(threads, C::DEPTH * threads + 1, stages);
 
-    let (opening, stats) = (
-        Some(ledger.opening),
+    let (preamble, stats) = (
+        Some(ledger.preamble),
         Stats {
             bytes: ledger.offset,
             ..ledger.stats
@@ -205,7 +205,7 @@ pub(super) fn drive<C: Chunks, T: Default + Send>(
         .or(input_error.map(Error::Input))
         .or(read_error.map(Error::Read));
     Report {
-        opening,
+        preamble,
         is_utf16: false,
         stats,
         warnings,
@@ -213,12 +213,12 @@ pub(super) fn drive<C: Chunks, T: Default + Send>(
     }
 }
 
-/// Reads the opening, and gives a ledger that stands at its end.
-pub(super) fn open<'a>(
+/// Reads the preamble, and gives a ledger that stands at its end.
+pub(crate) fn open<'a>(
     chunks: &mut impl Chunks,
     plan: &'a Plan,
 ) -> Result<(Ledger<'a>, Solved), Error> {
-    let mut reader = OpeningReader::new(plan.problem);
+    let mut reader = PreambleReader::new(plan.problem);
     let wants_text = plan
         .text_of
         .as_ref()
@@ -227,14 +227,14 @@ pub(super) fn open<'a>(
     loop {
         let attempt = chunks.peek(offset, |window| {
             let mut cursor = Cursor { at: 0, line: lines };
-            let opening = reader.read(window.text, &mut cursor);
-            if wants_text && text.len() < MAX_OPENING_TEXT {
+            let preamble = reader.read(window.text, &mut cursor);
+            if wants_text && text.len() < MAX_PREAMBLE_TEXT {
                 text.extend_from_slice(&window.text.bytes[..cursor.at]);
             }
             (offset, lines) = (offset + cursor.at as u64, cursor.line);
-            match opening {
-                Ok(opening) => Ok(Some(opening)),
-                Err(Halt::Starved) => Ok(None),
+            match preamble {
+                Ok(preamble) => Ok(Some(preamble)),
+                Err(Halt::NeedMoreInput) => Ok(None),
                 Err(Halt::Fault(fault)) => {
                     let context = Context {
                         format: plan.problem.map(Format::of),
@@ -246,12 +246,12 @@ pub(super) fn open<'a>(
                 }
             }
         });
-        if let Some(opening) = attempt.map_err(Error::Read)?? {
+        if let Some(preamble) = attempt.map_err(Error::Read)?? {
             let solved = Solved {
                 text,
-                ..Solved::empty(opening, Region::Opening)
+                ..Solved::empty(preamble, Region::Preamble)
             };
-            return Ok((Ledger::new(plan, opening, offset, lines), solved));
+            return Ok((Ledger::new(plan, preamble, offset, lines), solved));
         }
     }
 }

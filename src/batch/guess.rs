@@ -107,7 +107,7 @@ pub fn header_at(text: Text, at: usize, format: &Format) -> Option<Header> {
 
 impl Run {
     /// The length of each case, if the run divides evenly among many.
-    pub(super) fn period(&self) -> Option<u64> {
+    pub(crate) fn period(&self) -> Option<u64> {
         let (bytes, cases) = (self.end - self.start, self.answers.len() as u64);
         (cases >= 64 && bytes.is_multiple_of(cases) && self.lines.is_multiple_of(cases))
             .then(|| bytes / cases)

@@ -9,9 +9,10 @@ use super::run::{MAX_REPORTED, Run, Stats, Stop, Window};
 use super::scan::{Span, Worker};
 use super::{Plan, Region, Solved};
 use crate::parse::{
-    Cause, Context, Cursor, Details, Fault, Halt, Header, InputError, LINE_LIMIT, Oddity, Opening,
-    TailReader, Tally, Text, Warning, ends_uncounted_cases, explain, is_extra_row, skip_bad_case,
+    Cause, Context, Cursor, Details, Fault, Halt, InputError, LINE_LIMIT, Preamble, TailReader,
+    Tally, Text, Warning, WarningKind, ends_uncounted_cases, explain, is_extra_row, skip_bad_case,
 };
+use crate::problem::{BrokenPromise, Size};
 
 enum Phase {
     Cases,
@@ -23,24 +24,24 @@ enum Phase {
 
 pub struct Ledger<'a> {
     plan: &'a Plan,
-    pub opening: Opening,
+    pub preamble: Preamble,
     phase: Phase,
     /// Everything before this offset is accounted for.
     pub offset: u64,
     lines: u64,
-    last_header: Option<Header>,
+    last_header: Option<Size>,
     period: Option<u64>,
-    oddities: [Tally; Oddity::OF_CASES.len()],
+    oddities: [Tally; BrokenPromise::ALL.len()],
     pub stats: Stats,
 }
 
 impl<'a> Ledger<'a> {
-    /// A ledger for the cases that follow `opening`, which ends at `offset` after `lines` lines.
-    pub fn new(plan: &'a Plan, opening: Opening, offset: u64, lines: u64) -> Self {
+    /// A ledger for the cases that follow `preamble`, which ends at `offset` after `lines` lines.
+    pub fn new(plan: &'a Plan, preamble: Preamble, offset: u64, lines: u64) -> Self {
         let (oddities, stats) = Default::default();
         Self {
             plan,
-            opening,
+            preamble,
             phase: Phase::Cases,
             offset,
             lines,
@@ -72,7 +73,7 @@ impl<'a> Ledger<'a> {
 
     fn cases_left(&self) -> u64 {
         let last = self
-            .opening
+            .preamble
             .count
             .unwrap_or(u64::MAX)
             .min(self.plan.last_case.unwrap_or(u64::MAX));
@@ -121,12 +122,12 @@ impl<'a> Ledger<'a> {
             match stop {
                 _ if self.cases_left() == 0 => {}
                 Stop::Done => {}
-                Stop::Starved => break,
+                Stop::NeedMoreInput => break,
                 Stop::Blocked => match self.face_obstacle(worker, window) {
                     Ok(last_case) => {
                         solved.extend(last_case.and_then(|run| self.adopt(worker, window, run)))
                     }
-                    Err(Starved) => break,
+                    Err(NeedMoreInput) => break,
                 },
             }
         }
@@ -137,10 +138,10 @@ impl<'a> Ledger<'a> {
     fn end_cases(&mut self) {
         self.phase = match self.plan.last_case {
             // What follows the input's own last case may be a further row of it, so it is still read.
-            Some(last) if last == self.stats.cases && self.opening.count != Some(last) => {
+            Some(last) if last == self.stats.cases && self.preamble.count != Some(last) => {
                 Phase::Cut
             }
-            _ => Phase::Tail(TailReader::new(self.opening.format, self.last_header)),
+            _ => Phase::Tail(TailReader::new(self.preamble.format, self.last_header)),
         };
     }
 
@@ -153,7 +154,7 @@ impl<'a> Ledger<'a> {
 
     /// Numbers the cases of `run`, which starts at the ledger's offset, and moves past them.
     fn adopt(&mut self, worker: &mut Worker, window: Window, mut run: Run) -> Option<Solved> {
-        let unreported = (MAX_REPORTED as u64).saturating_sub(self.stats.bad_cases) as usize;
+        let unreported = (MAX_REPORTED as u64).saturating_sub(self.stats.malformed) as usize;
         let errors = run.skipped.iter().take(unreported).filter_map(|skipped| {
             let start = Cursor {
                 at: window.index(skipped.offset),
@@ -219,7 +220,7 @@ impl<'a> Ledger<'a> {
             first_line,
             text,
             progress: end,
-            ..Solved::empty(self.opening, region)
+            ..Solved::empty(self.preamble, region)
         })
     }
 
@@ -229,22 +230,25 @@ impl<'a> Ledger<'a> {
         &mut self,
         worker: &mut Worker,
         window: Window,
-    ) -> Result<Option<Run>, Starved> {
+    ) -> Result<Option<Run>, NeedMoreInput> {
         let (text, start) = (window.text, self.cursor(window));
         let fault = match worker.reader.read_tolerantly(text, start) {
             Err(Halt::Fault(fault)) => fault,
-            Err(Halt::Starved) => return Err(Starved),
+            Err(Halt::NeedMoreInput) => return Err(NeedMoreInput),
             // A guess that gave up on a case, or an input that is changing: scan it afresh.
             Ok(_) => return Ok(None),
         };
-        if self.opening.count.is_none() && self.stats.cases > 0 && self.cases_end_at(text, start)? {
+        if self.preamble.count.is_none()
+            && self.stats.cases > 0
+            && self.cases_end_at(text, start)?
+        {
             self.end_cases();
             return Ok(None);
         }
         if self.plan.keep_going
             && let Some((header, end)) =
-                skip_bad_case(text, start, self.opening.format).map_err(|_| Starved)?
-            && self.is_last_case(&header, text, end)?
+                skip_bad_case(text, start, self.preamble.format).map_err(|_| NeedMoreInput)?
+            && self.is_last_case(header, text, end)?
         {
             let (end, lines) = (window.offset + end.at as u64, end.line - start.line);
             let mut run = Run {
@@ -268,25 +272,30 @@ impl<'a> Ledger<'a> {
     }
 
     /// Whether the cases end with the next one, which has `header` and whose rows end at `end`.
-    fn is_last_case(&self, header: &Header, text: Text, mut end: Cursor) -> Result<bool, Starved> {
-        if self.opening.count != Some(self.stats.cases + 1) {
+    fn is_last_case(
+        &self,
+        header: Size,
+        text: Text,
+        mut end: Cursor,
+    ) -> Result<bool, NeedMoreInput> {
+        if self.preamble.count != Some(self.stats.cases + 1) {
             return self.cases_end_at(text, end);
         }
-        match text.filled_line(&mut end, header.row_limit()) {
-            Ok(Some(line)) => Ok(!is_extra_row(line.bytes, header, self.opening.format)),
+        match text.filled_line(&mut end, crate::parse::row_limit(header)) {
+            Ok(Some(line)) => Ok(!is_extra_row(line.bytes, header, self.preamble.format)),
             Ok(None) | Err(Halt::Fault(_)) => Ok(true),
-            Err(Halt::Starved) => Err(Starved),
+            Err(Halt::NeedMoreInput) => Err(NeedMoreInput),
         }
     }
 
     /// Whether the input ends at `cursor` or, if it has no count line, its cases do.
-    fn cases_end_at(&self, text: Text, mut cursor: Cursor) -> Result<bool, Starved> {
+    fn cases_end_at(&self, text: Text, mut cursor: Cursor) -> Result<bool, NeedMoreInput> {
         match text.filled_line(&mut cursor, LINE_LIMIT) {
             Ok(None) => Ok(true),
-            Ok(Some(line)) => Ok(self.opening.count.is_none()
-                && ends_uncounted_cases(line.bytes, self.opening.format)),
+            Ok(Some(line)) => Ok(self.preamble.count.is_none()
+                && ends_uncounted_cases(line.bytes, self.preamble.format)),
             Err(Halt::Fault(_)) => Ok(false),
-            Err(Halt::Starved) => Err(Starved),
+            Err(Halt::NeedMoreInput) => Err(NeedMoreInput),
         }
     }
 
@@ -308,7 +317,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn explain(&self, fault: &Fault, text: Text, case: u64) -> Details {
-        let Opening { format, count, .. } = self.opening;
+        let Preamble { format, count, .. } = self.preamble;
         explain(
             fault,
             text,
@@ -322,20 +331,26 @@ impl<'a> Ledger<'a> {
 
     /// The warnings so far, by line, and the error that ended the run.
     pub fn close(self) -> (Vec<Warning>, Option<InputError>) {
-        let Opening {
+        let Preamble {
             format,
             count,
             titles,
             data_line,
-        } = self.opening;
+        } = self.preamble;
         let uncounted = Tally {
             count: if count.is_none() { self.stats.cases } else { 0 },
             first_line: data_line,
         };
-        let tallies = [(Oddity::Titles, titles), (Oddity::NoCount, uncounted)];
-        let tallies = tallies
-            .into_iter()
-            .chain(Oddity::OF_CASES.into_iter().zip(self.oddities));
+        let tallies = [
+            (WarningKind::Titles, titles),
+            (WarningKind::NoCount, uncounted),
+        ];
+        let tallies = tallies.into_iter().chain(
+            BrokenPromise::ALL
+                .map(WarningKind::BrokenPromise)
+                .into_iter()
+                .zip(self.oddities),
+        );
         let mut warnings: Vec<Warning> = tallies
             .filter_map(|(oddity, tally)| tally.warning(oddity, format))
             .collect();
@@ -350,4 +365,4 @@ impl<'a> Ledger<'a> {
 }
 
 /// The window ended before a question could be answered.
-struct Starved;
+struct NeedMoreInput;

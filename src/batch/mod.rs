@@ -12,18 +12,17 @@
 //! ```
 
 mod api;
-mod drive;
-mod guess;
-mod ledger;
-mod pipeline;
+pub(crate) mod drive;
+pub(crate) mod guess;
+pub(crate) mod ledger;
+pub(crate) mod pipeline;
 mod plan;
-mod pool;
-mod run;
-mod scan;
-pub mod shard;
+pub(crate) mod pool;
+pub(crate) mod run;
+pub(crate) mod scan;
 mod solved;
 mod streamed;
-mod whole;
+pub(crate) mod whole;
 
 pub use api::{Batch, Error, Summary};
 pub use drive::{Report, solve};

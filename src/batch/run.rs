@@ -2,8 +2,8 @@
 
 use std::ops::AddAssign;
 
-use crate::parse::{Header, Oddity, Tally, Text};
-use crate::problem::Packed;
+use crate::parse::{Tally, Text};
+use crate::problem::{BrokenPromise, PackedAnswer, Size};
 
 /// How many malformed cases a run that keeps going describes. The rest are only counted.
 pub const MAX_REPORTED: usize = 20;
@@ -51,7 +51,7 @@ pub enum Stop {
     #[default]
     Done,
     /// The text ended inside the next case, but the input goes on.
-    Starved,
+    NeedMoreInput,
     /// What follows is no case. Only the ledger knows whether that is an error.
     Blocked,
 }
@@ -63,12 +63,12 @@ pub struct Run {
     pub end: u64,
     pub lines: u64,
     pub stop: Stop,
-    pub answers: Vec<Packed>,
+    pub answers: Vec<PackedAnswer>,
     /// One for each answer, if the plan asks for them.
     pub places: Vec<Place>,
-    pub last_header: Option<Header>,
-    /// The cases that break each promise, in the order of [`Oddity::OF_CASES`].
-    pub oddities: [Tally; Oddity::OF_CASES.len()],
+    pub last_header: Option<Size>,
+    /// The cases that break each promise, in the order of [`BrokenPromise::ALL`].
+    pub oddities: [Tally; BrokenPromise::ALL.len()],
     /// The first [`MAX_REPORTED`] malformed cases.
     pub skipped: Vec<Skipped>,
     pub stats: Stats,
@@ -80,7 +80,7 @@ pub struct Stats {
     /// All cases, malformed ones included.
     pub cases: u64,
     /// Malformed cases that were passed over.
-    pub bad_cases: u64,
+    pub malformed: u64,
     /// Cases answered by the ring engine rather than the bitset engine.
     pub by_ring: u64,
     /// Cases taken by the tolerant reader rather than the vector reader.
@@ -96,7 +96,7 @@ pub struct Stats {
 impl AddAssign for Stats {
     fn add_assign(&mut self, other: Self) {
         self.cases += other.cases;
-        self.bad_cases += other.bad_cases;
+        self.malformed += other.malformed;
         self.by_ring += other.by_ring;
         self.by_tolerant += other.by_tolerant;
         self.bytes += other.bytes;

@@ -5,10 +5,9 @@ use fearless_simd::{Simd, dispatch};
 use super::Plan;
 use super::run::{MAX_REPORTED, Place, Run, Skipped, Stop, Window};
 use crate::parse::{
-    Cells, Cursor, EscapeCells, Halt, Header, LINE_LIMIT, PipeCells, Reader, Text, read_regular,
-    skip_bad_case,
+    Cells, Cursor, Halt, Header, LINE_LIMIT, Reader, Text, read_regular, skip_bad_case, with_cells,
 };
-use crate::problem::{Format, Packed};
+use crate::problem::{Format, PackedAnswer, Size};
 use crate::search::Searcher;
 
 /// Which cases to take.
@@ -82,7 +81,7 @@ impl<'a> Worker<'a> {
                     cursor = next;
                 }
                 Ok(None) | Err(Halt::Fault(_)) => break Stop::Blocked,
-                Err(Halt::Starved) => break Stop::Starved,
+                Err(Halt::NeedMoreInput) => break Stop::NeedMoreInput,
             }
         };
         (run.end, run.lines) = (window.offset + cursor.at as u64, cursor.line);
@@ -99,16 +98,9 @@ impl<'a> Worker<'a> {
         max_cases: u64,
         run: &mut Run,
     ) -> Result<(), Halt> {
-        let (level, escape_cells) = (self.plan.level, self.format.glyphs.map(EscapeCells::new));
+        let level = self.plan.level;
         loop {
-            *cursor = match escape_cells {
-                None => {
-                    dispatch!(level, simd => self.take_regular(simd, PipeCells, text, *cursor, until, max_cases, run))
-                }
-                Some(cells) => {
-                    dispatch!(level, simd => self.take_regular(simd, cells, text, *cursor, until, max_cases, run))
-                }
-            };
+            *cursor = with_cells!(self.format.family, cells => dispatch!(level, simd => self.take_regular(simd, cells, text, *cursor, until, max_cases, run)));
             if cursor.at >= until || run.answers.len() as u64 == max_cases {
                 return Ok(());
             }
@@ -143,10 +135,10 @@ impl<'a> Worker<'a> {
                 };
                 continue;
             }
-            let Some((header, case, at)) = read_regular(simd, text, cursor.at, format, &cells)
-            else {
+            let Some((case, at)) = read_regular(simd, text, cursor.at, format, &cells) else {
                 break;
             };
+            let header = case.grid().size();
             if wants_places {
                 run.places.push(Place::of(&header, cursor.line));
             }
@@ -158,7 +150,7 @@ impl<'a> Worker<'a> {
             let answer = if wants_answers {
                 self.searcher.search(simd, case)
             } else {
-                Packed::NO_ESCAPE
+                PackedAnswer::NONE
             };
             run.answers.push(answer);
         }
@@ -174,24 +166,25 @@ impl<'a> Worker<'a> {
             ..
         } = *self.plan;
         let parsed = self.reader.read_at(level, text, start)?;
-        if let Some(oddities) = parsed.irregular {
+        let header = parsed.case.grid().size();
+        if parsed.is_irregular {
             run.stats.by_tolerant += 1;
-            for oddity in oddities.into_iter().flatten() {
+            for (oddity, _) in parsed.case.broken_promises() {
                 run.oddities[oddity as usize].add(1, start.line);
             }
         }
         if places {
-            run.places.push(Place::of(&parsed.header, start.line));
+            run.places.push(Place::of(&header, start.line));
         }
-        run.last_header = Some(parsed.header);
-        run.answers.push(engine.map_or(Packed::NO_ESCAPE, |_| {
+        run.last_header = Some(header);
+        run.answers.push(engine.map_or(PackedAnswer::NONE, |_| {
             self.searcher.search_at(level, &parsed.case)
         }));
         Ok(parsed.next)
     }
 
     /// The header and end of the malformed case at `start`, if a legal header follows it.
-    fn skip_to_header(&self, text: Text, start: Cursor) -> Result<Option<(Header, Cursor)>, Halt> {
+    fn skip_to_header(&self, text: Text, start: Cursor) -> Result<Option<(Size, Cursor)>, Halt> {
         let Some((header, end)) = skip_bad_case(text, start, self.format)? else {
             return Ok(None);
         };
@@ -204,7 +197,7 @@ impl<'a> Worker<'a> {
 
 impl Place {
     #[inline(always)]
-    fn of(header: &Header, line: u64) -> Self {
+    fn of(header: &Size, line: u64) -> Self {
         Self {
             line,
             rows: header.rows as u32,
@@ -215,7 +208,7 @@ impl Place {
 
 impl Run {
     /// Records a malformed case in place of an answer.
-    pub(super) fn pass_over(&mut self, plan: &Plan, header: Header, offset: u64, line: u64) {
+    pub(super) fn pass_over(&mut self, plan: &Plan, header: Size, offset: u64, line: u64) {
         if self.skipped.len() < MAX_REPORTED {
             self.skipped.push(Skipped {
                 index: self.answers.len() as u64,
@@ -226,8 +219,8 @@ impl Run {
         if plan.places {
             self.places.push(Place::of(&header, line));
         }
-        self.answers.push(Packed::BAD_CASE);
+        self.answers.push(PackedAnswer::MALFORMED);
         self.last_header = Some(header);
-        self.stats.bad_cases += 1;
+        self.stats.malformed += 1;
     }
 }

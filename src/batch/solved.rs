@@ -3,14 +3,14 @@
 use fearless_simd::Level;
 
 use super::Place;
-use crate::parse::{Cursor, InputError, LINE_LIMIT, Opening, Reader, Text, skip_bad_case};
-use crate::problem::{CaseView, Packed};
+use crate::parse::{Cursor, InputError, LINE_LIMIT, Preamble, Reader, Text, skip_bad_case};
+use crate::problem::{CaseView, PackedAnswer};
 
 /// The part of an input that a stretch lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Region {
     /// Everything before the cases. It comes first, once, in whole lines.
-    Opening,
+    Preamble,
     /// Whole cases and blank lines.
     Cases,
     /// After the last case. A stretch here may end inside a very long line.
@@ -21,7 +21,7 @@ pub enum Region {
 #[derive(Clone, Debug)]
 pub struct Solved {
     /// The format and count of the whole input.
-    pub opening: Opening,
+    pub preamble: Preamble,
     /// Where it lies.
     pub region: Region,
     /// The number of its first case, from 1; or of the next one, if it has none.
@@ -29,7 +29,7 @@ pub struct Solved {
     /// The number of its first line, from 1.
     pub first_line: u64,
     /// One for each case.
-    pub answers: Vec<Packed>,
+    pub answers: Vec<PackedAnswer>,
     /// One for each case, if the plan asks for them.
     pub places: Vec<Place>,
     /// What is wrong with its malformed cases, for the input's first few.
@@ -42,10 +42,10 @@ pub struct Solved {
 
 impl Solved {
     /// A stretch at the start of the input with nothing in it.
-    pub(super) fn empty(opening: Opening, region: Region) -> Self {
+    pub(super) fn empty(preamble: Preamble, region: Region) -> Self {
         let (answers, places, errors, text) = Default::default();
         Self {
-            opening,
+            preamble,
             region,
             first_case: 1,
             first_line: 1,
@@ -65,7 +65,7 @@ impl Solved {
     /// Reads [`text`](Self::text) again, and calls `visit` for each well-formed case with its
     /// number, the 1-based line of its header, and the case.
     pub fn for_each_case(&self, mut visit: impl FnMut(u64, u64, &CaseView)) {
-        let (text, format, level) = (Text::whole(&self.text), self.opening.format, Level::new());
+        let (text, format, level) = (Text::whole(&self.text), self.preamble.format, Level::new());
         let mut reader = Reader::new(format);
         let mut cursor = Cursor {
             at: 0,

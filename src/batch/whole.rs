@@ -28,7 +28,7 @@ pub struct WholeChunks<'a> {
     /// The sizes that a chunk may have, and the one that suits the latest cases.
     sizes: RangeInclusive<u64>,
     size: AtomicU64,
-    /// How much the last look at the opening saw.
+    /// How much the last look at the preamble saw.
     peeked: usize,
     next: AtomicU64,
 }

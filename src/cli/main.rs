@@ -1,30 +1,24 @@
 //! The `gridwave` command. Each subcommand has a module with its `Args` and a `run`.
 
-mod bench;
-mod check;
 mod child;
-mod cluster;
-mod completions;
+mod commands;
 mod destination;
-mod extract;
 mod flags;
-mod generate;
-mod merge;
 mod message;
 mod parts;
 mod pipe;
 mod progress;
 mod selection;
-mod shard;
-mod show;
 mod signals;
-mod solve;
 mod source;
-mod stress;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::commands::{
+    bench, check, cluster, completions, extract, generate, merge, shard, show, solve, stress,
+};
 
 /// Solves huge files of grid-BFS judge cases: SWEA 1953 and 7793, Baekjoon 3055, 5427 and 4179,
 /// and UVa 11624.

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
+pub use gridwave::internals::counted;
 use gridwave::internals::{Details, visible};
 use gridwave::{InputError, Warning};
 
@@ -36,11 +37,6 @@ pub fn shell_word(text: impl AsRef<OsStr>) -> String {
         Some(quoted) => quoted.into_owned(),
         None => format!("$'{}'", text.as_encoded_bytes().escape_ascii()),
     }
-}
-
-/// `1 case`, `2 cases`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Writes whole lines to stderr, clear of the progress bar and of other threads' lines.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{anyhow, ensure};
-use gridwave::internals::{CaseView, Oddity, Opening, Plan, Solved};
+use gridwave::internals::{CaseView, Plan, Preamble, Solved, WarningKind};
 
 use crate::flags::{JobsFlag, ProblemFlag, ProgressFlag};
 use crate::message;
@@ -50,7 +50,7 @@ pub struct Reading {
 
 /// A chosen case, where it was found.
 pub struct Found<'a> {
-    pub opening: &'a Opening,
+    pub preamble: &'a Preamble,
     pub number: u64,
     /// The line of its header.
     pub line: u64,
@@ -81,12 +81,12 @@ impl Reading {
             anyhow!("there is no case {last}: {name} has {cases}")
         };
         let render = |solved: &Solved, collected: &mut T| {
-            let opening = &solved.opening;
+            let preamble = &solved.preamble;
             solved.for_each_case(|number, line, case| {
                 if cases.contains(&number) {
                     collect(
                         Found {
-                            opening,
+                            preamble,
                             number,
                             line,
                             case,
@@ -100,7 +100,7 @@ impl Reading {
         let (report, ending) = source.run(&plan, &progress, render, |solved, collected| {
             // A count line settles it at once. A one-case input is read on, for the warning that
             // names the format in which it has more.
-            let Opening { format, count, .. } = solved.opening;
+            let Preamble { format, count, .. } = solved.preamble;
             match count {
                 Some(count) if format.has_count && count < last => Err(missing(count)),
                 _ => deliver(collected),
@@ -109,9 +109,9 @@ impl Reading {
         drop(progress);
         for warning in &report.warnings {
             let line = warning.line();
-            match Oddity::of(warning) {
+            match warning.kind() {
                 // Its own words count the cases, and reading may have stopped before the last.
-                Oddity::NoCount => message::warning(format_args!(
+                WarningKind::NoCount => message::warning(format_args!(
                     "{name}:{line}: no count line; cases are numbered from here"
                 )),
                 _ => message::input_warnings(&name, std::slice::from_ref(warning)),

@@ -1,7 +1,7 @@
 //! Mazes with one way between any two nodes, dug depth first so that the ways are long.
 
 use super::dice::Dice;
-use crate::problem::opening::{DOWN, LEFT, RIGHT, UP};
+use crate::problem::side::{DOWN, LEFT, RIGHT, UP};
 
 const SIDES: [u8; 4] = [UP, DOWN, LEFT, RIGHT];
 /// The side by which a node was entered is kept above its links, which spares a stack.

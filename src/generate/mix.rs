@@ -10,7 +10,7 @@ use super::pipes::Start::{self, Anywhere, Centre, Corner};
 use super::pipes::{Hours, Network};
 use super::plan::{Recipe, Scene, Side};
 use super::sheet::Turn;
-use crate::problem::opening::{DOWN, LEFT, RIGHT, UP};
+use crate::problem::side::{DOWN, LEFT, RIGHT, UP};
 
 /// The number of recipes for each kind of problem.
 pub const CYCLE: u64 = 50;

@@ -23,7 +23,7 @@ use self::maze::Maze;
 use self::plan::{Limits, Plan, Recipe, Scene};
 pub use self::shape::Shape;
 use self::sheet::Sheet;
-use crate::problem::{Case, CaseView, Format, Grid, MAX_CELLS, Problem};
+use crate::problem::{Case, CaseView, EscapeView, Format, Grid, MAX_CELLS, PipeView, Problem};
 
 /// The numbers of rows and of columns that generated grids may have.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,8 +115,7 @@ impl Generator {
         let format = Format::of(problem);
         let judge_side = *format.bounds.side.end();
         let longest = u64::from(judge_side.max(*rows.end()).max(*cols.end()));
-        let hours =
-            u64::from(format.bounds.max_hours.unwrap_or(0)) * longest / u64::from(judge_side);
+        let hours = u64::from(format.max_hours().unwrap_or(0)) * longest / u64::from(judge_side);
         let widen = |side: RangeInclusive<u32>| *side.start() as usize..=*side.end() as usize;
         let limits = Limits {
             format,
@@ -171,23 +170,23 @@ impl Generator {
             cols: plan.size.1,
             turn: plan.turn,
         };
-        match (plan.scene, self.format().glyphs) {
+        match (plan.scene, self.format().glyphs()) {
             (Scene::Pipes(network, ..), _) => {
                 network.draw(&mut sheet, plan.start, maze, &mut dice);
                 let (start, hours) = (plan.grid_start(), plan.hours as u32);
-                CaseView::Pipes {
+                CaseView::Pipes(PipeView {
                     grid: Grid::dense(cells, rows, cols),
                     start,
                     hours,
-                }
+                })
             }
             (Scene::Escape(layout), glyphs) => {
                 let glyphs = glyphs.expect("only formats with glyphs get escape recipes");
                 layout.draw(sheet, glyphs, maze, &mut dice);
-                CaseView::Escape {
+                CaseView::Escape(EscapeView {
                     grid: Grid::dense(cells, rows, cols),
                     glyphs,
-                }
+                })
             }
         }
     }

@@ -86,7 +86,7 @@ impl Recipe {
     /// The fewest rows and columns in which the scene can be drawn.
     #[inline]
     pub fn needs(&self, format: &Format) -> Point {
-        match (self.scene, format.glyphs) {
+        match (self.scene, format.glyphs()) {
             (Scene::Escape(layout), Some(glyphs)) => layout.needs(glyphs.goal()),
             _ => (1, 1),
         }

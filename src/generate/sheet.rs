@@ -12,7 +12,7 @@
 
 use std::ops::Range;
 
-use crate::problem::opening::{DOWN, LEFT, RIGHT, UP};
+use crate::problem::side::{DOWN, LEFT, RIGHT, UP};
 
 /// A row and a column, or a number of each.
 pub type Point = (usize, usize);

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::batch::Solved;
-use crate::problem::{Format, Packed};
+use crate::problem::{Format, PackedAnswer};
 
 /// What stands in place of the answer to a malformed case.
 const ERROR: &str = "ERROR";
@@ -32,7 +32,7 @@ impl AnswerFormat {
         match self {
             Self::Judge => write_judge(
                 out,
-                solved.opening.format,
+                solved.preamble.format,
                 solved.first_case,
                 &solved.answers,
             ),
@@ -46,7 +46,7 @@ impl AnswerFormat {
                 ];
                 write_records(out, solved, keys, ["null", "\"ERROR\""], "}\n");
             }
-            Self::Csv if solved.region == crate::batch::Region::Opening => {
+            Self::Csv if solved.region == crate::batch::Region::Preamble => {
                 out.extend_from_slice(b"case,line,rows,cols,answer\n");
             }
             Self::Csv => write_records(out, solved, ["", ",", ",", ",", ","], ["", ERROR], "\n"),
@@ -82,26 +82,28 @@ fn write_records(
 }
 
 fn answer_text<'a>(
-    answer: Packed,
+    answer: PackedAnswer,
     [no_escape, error]: [&'a str; 2],
     digits: &'a mut itoa::Buffer,
 ) -> &'a str {
     match answer {
-        Packed::NO_ESCAPE => no_escape,
-        Packed::BAD_CASE => error,
-        Packed(value) => digits.format(value),
+        PackedAnswer::NONE => no_escape,
+        PackedAnswer::MALFORMED => error,
+        _ => digits.format(answer.rank() - 1),
     }
 }
 
 /// Appends one line in the judge's format.
-pub fn write_judge_line(out: &mut Vec<u8>, format: &Format, case: u64, answer: Packed) {
+pub fn write_judge_line(out: &mut Vec<u8>, format: &Format, case: u64, answer: PackedAnswer) {
     let mut digits = itoa::Buffer::new();
-    if format.numbered {
-        out.push(b'#');
+    if let Some((before, after)) = format.style.label {
+        out.extend_from_slice(before.as_bytes());
         out.extend_from_slice(digits.format(case).as_bytes());
-        out.push(b' ');
+        out.extend_from_slice(after.as_bytes());
     }
-    out.extend_from_slice(answer_text(answer, [format.no_escape, ERROR], &mut digits).as_bytes());
+    out.extend_from_slice(
+        answer_text(answer, [format.style.no_answer, ERROR], &mut digits).as_bytes(),
+    );
     out.push(b'\n');
 }
 
@@ -109,7 +111,12 @@ pub fn write_judge_line(out: &mut Vec<u8>, format: &Format, case: u64, answer: P
 ///
 /// With tiny cases the output is a fifth the size of the input, so most lines are three fixed-size copies from
 /// tables: `#` with the case's thousands, its last three digits, and the answer.
-pub fn write_judge(out: &mut Vec<u8>, format: &Format, first_case: u64, mut answers: &[Packed]) {
+pub fn write_judge(
+    out: &mut Vec<u8>,
+    format: &Format,
+    first_case: u64,
+    mut answers: &[PackedAnswer],
+) {
     let mut case = first_case;
     while !answers.is_empty() {
         let (thousands, units) = (case / 1000, (case % 1000) as usize);
@@ -117,9 +124,9 @@ pub fn write_judge(out: &mut Vec<u8>, format: &Format, first_case: u64, mut answ
         let tables = (thousands > 0).then(|| Tables::of(format));
         match tables.filter(|tables| {
             now.iter()
-                .all(|answer| (answer.0 as usize) < tables.answers.len())
+                .all(|answer| answer.rank() < tables.answers.len())
         }) {
-            Some(tables) => tables.write(out, format.numbered, thousands, units, now),
+            Some(tables) => tables.write(out, format.style.label.is_some(), thousands, units, now),
             None => (case..)
                 .zip(now)
                 .for_each(|(case, &answer)| write_judge_line(out, format, case, answer)),
@@ -149,12 +156,12 @@ impl Tables {
         let tables = TABLES.get_or_init(|| Format::all().iter().map(|_| OnceLock::new()).collect());
         tables[format.problem as usize].get_or_init(|| {
             let digit = |units: u32, place: u32| b'0' + (units / place % 10) as u8;
-            let numbers = (1..=2500).map(|answer| padded(&format!("{answer}\n")));
+            let numbers = (0..=2500).map(|answer| padded(&format!("{answer}\n")));
             Self {
                 units: (0..1000)
                     .map(|units| [digit(units, 100), digit(units, 10), digit(units, 1), b' '])
                     .collect(),
-                answers: [padded(&format!("{}\n", format.no_escape))]
+                answers: [padded(&format!("{}\n", format.style.no_answer))]
                     .into_iter()
                     .chain(numbers)
                     .collect(),
@@ -168,7 +175,7 @@ impl Tables {
         numbered: bool,
         thousands: u64,
         units: usize,
-        answers: &[Packed],
+        answers: &[PackedAnswer],
     ) {
         const ROOM: usize = 64;
         let prefix: [u8; 32] = padded(&format!("#{thousands}"));
@@ -178,7 +185,7 @@ impl Tables {
         out.resize(end + answers.len() * (answer_at + 16) + ROOM, 0);
         for (answer, units) in answers.iter().zip(&self.units[units..]) {
             // Each copy runs past its text, and the next one overwrites the excess.
-            let (line, answer) = (&mut out[end..end + ROOM], &self.answers[answer.0 as usize]);
+            let (line, answer) = (&mut out[end..end + ROOM], &self.answers[answer.rank()]);
             line[..32].copy_from_slice(&prefix);
             line[prefix_len..][..4].copy_from_slice(units);
             line[answer_at..][..16].copy_from_slice(answer);
@@ -199,9 +206,10 @@ mod tests {
                 .iter()
                 .zip([1, 999, 9_500, 99_999_000, 1 << 40, u64::MAX - 9000])
         {
-            let mut answers: Vec<Packed> =
-                (0..8000).map(|index| Packed(index * 37 % 2501)).collect();
-            (answers[3000], answers[6000]) = (Packed(2501), Packed::BAD_CASE);
+            let mut answers: Vec<PackedAnswer> = (0..8000)
+                .map(|index| PackedAnswer::of(index * 37 % 2501))
+                .collect();
+            (answers[3000], answers[6000]) = (PackedAnswer::of(2501), PackedAnswer::MALFORMED);
             let (mut fast, mut plain) = (Vec::new(), Vec::new());
             write_judge(&mut fast, format, first_case, &answers);
             for (case, &answer) in (first_case..).zip(&answers) {

@@ -1,6 +1,6 @@
 //! Cases as their judge writes them: single spaces, upper case, LF.
 
-use crate::problem::{CaseView, Cell, Format};
+use crate::problem::{CaseView, Cell, EscapeView, Format, PipeView};
 
 /// Appends the header and rows of `case`. An escape is written in the glyphs of `format`.
 pub fn write_case(out: &mut Vec<u8>, format: &Format, case: &CaseView) {
@@ -11,7 +11,7 @@ pub fn write_case(out: &mut Vec<u8>, format: &Format, case: &CaseView) {
         [grid.rows, grid.cols]
     };
     match *case {
-        CaseView::Pipes { start, hours, .. } => {
+        CaseView::Pipes(PipeView { start, hours, .. }) => {
             write_numbers(out, &[sides[0], sides[1], start.0, start.1, hours as usize]);
             for row in 0..grid.rows {
                 let from = out.len();
@@ -35,9 +35,9 @@ pub fn write_case(out: &mut Vec<u8>, format: &Format, case: &CaseView) {
                 out[from + 2 * grid.cols - 1] = b'\n';
             }
         }
-        CaseView::Escape { glyphs, .. } => {
+        CaseView::Escape(EscapeView { glyphs, .. }) => {
             write_numbers(out, &sides);
-            let wanted = format.glyphs.unwrap_or(glyphs);
+            let wanted = format.glyphs().unwrap_or(glyphs);
             for row in 0..grid.rows {
                 if wanted == glyphs && grid.cell_stride == 1 {
                     out.extend_from_slice(&grid.bytes[grid.offset(row, 0)..][..grid.cols]);

@@ -23,7 +23,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// Finds out what `path` is, without opening it.
+    /// Finds out what `path` is, without preamble it.
     pub fn of(path: &Path) -> io::Result<Self> {
         let mut resolved = path.to_owned();
         for _ in 0..MAX_LINKS {

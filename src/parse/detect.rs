@@ -2,7 +2,7 @@
 
 use super::values::Values;
 use super::{Cause, Cursor, Fault, Halt, Header, LINE_LIMIT, Text};
-use crate::problem::{Format, Glyphs};
+use crate::problem::{Family, Format, Glyphs};
 
 /// How far a deciding glyph is sought. The same for a map and a pipe, so both give one result.
 const SEARCH_LIMIT: usize = 16 << 20;
@@ -25,7 +25,7 @@ pub fn detect(text: Text, start: Cursor, has_count: bool) -> Result<&'static For
     // One of each pair of siblings: the one that agrees about the count line.
     let mut candidates: Vec<&Format> = Format::all()
         .iter()
-        .filter(|format| Header::length(format) == numbers)
+        .filter(|format| Header::length(format.family) == numbers)
         .filter(|format| format.has_count == has_count || format.sibling().is_none())
         .collect();
     let mut lines = text.bytes[header.next.at..].split(|&byte| byte == b'\n' || byte == b'\r');
@@ -35,9 +35,11 @@ pub fn detect(text: Text, start: Cursor, has_count: bool) -> Result<&'static For
             [only] => return Ok(only),
             _ => narrow(
                 &mut candidates,
-                lines
-                    .next()
-                    .ok_or(if is_all { undetected } else { Halt::Starved })?,
+                lines.next().ok_or(if is_all {
+                    undetected
+                } else {
+                    Halt::NeedMoreInput
+                })?,
             ),
         }
     }
@@ -45,10 +47,10 @@ pub fn detect(text: Text, start: Cursor, has_count: bool) -> Result<&'static For
 
 /// Drops the formats that lack a glyph of this line, for as long as another has it.
 fn narrow(candidates: &mut Vec<&Format>, line: &[u8]) {
-    let has = |format: &Format, byte: u8| {
-        format
-            .glyphs
-            .is_some_and(|glyphs| glyphs.cell(byte.to_ascii_uppercase()).is_some())
+    let has = |format: &Format, byte: u8| match format.family {
+        // The length of its header has told already.
+        Family::Pipes { .. } => false,
+        Family::Escape(glyphs) => glyphs.cell(byte.to_ascii_uppercase()).is_some(),
     };
     // Headers and pasted answers such as `IMPOSSIBLE` are no evidence.
     if !Values::first_byte(line)

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::text::{characters, push_visible};
+
 /// Characters of the line shown on each side of the place.
 const MARGIN: usize = 32;
 
@@ -47,6 +49,19 @@ impl InputError {
     /// The number of the case, counted from 1, unless the error comes before the cases.
     pub fn case(&self) -> Option<u64> {
         self.0.case
+    }
+
+    /// The likely fix, where there is one.
+    ///
+    /// ```
+    /// use gridwave::{Batch, Error};
+    ///
+    /// let outcome = Batch::new().solve_bytes(b"1\n3 1\nS.D\n", |_, _| Ok(()));
+    /// let Err(Error::Input(error)) = outcome else { panic!("the row is too long") };
+    /// assert!(error.help().is_some_and(|help| help.contains("swapped")));
+    /// ```
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
     }
 }
 
@@ -107,32 +122,3 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
-
-/// The characters of `bytes`, and as errors the bytes that belong to none.
-fn characters(bytes: &[u8]) -> impl Iterator<Item = Result<char, u8>> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        chunk
-            .valid()
-            .chars()
-            .map(Ok)
-            .chain(chunk.invalid().iter().copied().map(Err))
-    })
-}
-
-fn push_visible(text: &mut String, character: Result<char, u8>) {
-    match character {
-        Ok(quote @ ('"' | '\'' | '\\')) => text.push(quote),
-        Ok(control) if control.is_ascii_control() => {
-            text.extend((control as u8).escape_ascii().map(char::from))
-        }
-        Ok(other) => text.extend(other.escape_debug()),
-        Err(byte) => text.extend(byte.escape_ascii().map(char::from)),
-    }
-}
-
-/// `bytes` as text that a terminal shows rather than obeys.
-pub fn visible(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    characters(bytes).for_each(|character| push_visible(&mut text, character));
-    text
-}

@@ -1,9 +1,10 @@
 //! The words for each fault: what was expected and, where one is likely, the fix.
 
-use super::opening::MAX_TITLES;
+use super::preamble::MAX_TITLES;
 use super::values::{Values, lone_number};
 use super::{Cause, Details, Fault, Header, LINE_LIMIT, Text, is_any_row};
-use crate::problem::Format;
+use crate::problem::{Family, Format};
+use crate::text::counted;
 
 /// What the reader did not know when it met a fault.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,19 +30,26 @@ pub fn explain(fault: &Fault, text: Text, context: &Context) -> Details {
     details
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 fn message(fault: &Fault, line: &[u8], culprit: &str, context: &Context) -> String {
-    let (rows, cols) = fault
-        .header
-        .map_or((0, 0), |header| (header.rows, header.cols));
-    let glyphs = context.format.and_then(|format| format.glyphs);
-    let header = match context.format {
-        Some(format) if format.is_pipes() => "a header `N M R C L`",
-        Some(format) if format.cols_first => "a header `COLUMNS ROWS`",
-        _ => "a header `ROWS COLUMNS`",
+    let (rows, cols) = fault.size.map_or((0, 0), |size| (size.rows, size.cols));
+    let (header, cells, is_no_cell) = match context.format.map(|it| (it.family, it.cols_first)) {
+        Some((Family::Pipes { .. }, _)) => (
+            "a header `N M R C L`",
+            "pipes from 0 to 7",
+            format!("`{culprit}` is not a pipe, expected 0 to 7"),
+        ),
+        Some((Family::Escape(glyphs), cols_first)) => {
+            let quoted = |glyph: u8| format!("`{}`", char::from(glyph));
+            let known = Vec::from_iter(glyphs.all().map(quoted)).join(" ");
+            let header = match cols_first {
+                true => "a header `COLUMNS ROWS`",
+                false => "a header `ROWS COLUMNS`",
+            };
+            let unknown = format!("unknown glyph `{culprit}`, expected one of {known}");
+            (header, "glyphs", unknown)
+        }
+        // No row is read before the format is known.
+        None => ("a header `ROWS COLUMNS`", "", String::new()),
     };
     match fault.cause {
         Cause::NoData if fault.line.line == 0 => "the input is empty".into(),
@@ -64,48 +72,34 @@ fn message(fault: &Fault, line: &[u8], culprit: &str, context: &Context) -> Stri
         Cause::NoHeader => format!("the input ends, expected {header}"),
         Cause::NotANumber => format!("this is not a whole number, expected {header}"),
         Cause::HeaderLength { found } => {
-            format!("found {}, expected {header}", counted(found, "value"))
+            format!(
+                "found {}, expected {header}",
+                counted(found as u64, "value")
+            )
         }
         Cause::ZeroSide => "a side is 0, expected at least 1".into(),
         Cause::TooManyCells => "the grid has more than the limit of 2^30 cells".into(),
         Cause::BadHours => "L is out of range, expected 1 to 2^31 − 1".into(),
         Cause::StartOutside => "the start lies outside the grid, expected R < N and C < M".into(),
-        Cause::UnknownGlyph => match glyphs {
-            None => format!("`{culprit}` is not a pipe, expected 0 to 7"),
-            Some(glyphs) => {
-                let known: Vec<String> = glyphs
-                    .all()
-                    .map(|glyph| format!("`{}`", char::from(glyph)))
-                    .collect();
-                format!(
-                    "unknown glyph `{culprit}`, expected one of {}",
-                    known.join(" ")
-                )
-            }
-        },
+        Cause::UnknownGlyph => is_no_cell,
         Cause::MixedRow => {
             let run = Values::of(&line[fault.offset..])
                 .next()
                 .map_or(0, |value| value.span.len());
-            let cell = if glyphs.is_some() {
-                "glyphs"
-            } else {
-                "pipes from 0 to 7"
-            };
             format!(
-                "a value of {run} characters among others, expected {cols} separate {cell} or one unbroken run"
+                "a value of {run} characters among others, expected {cols} separate {cells} or one unbroken run"
             )
         }
         Cause::RowLength { found } => {
             let how = if found < cols { "short" } else { "long" };
             format!(
                 "the row is too {how}: found {}, expected {cols}",
-                counted(found, "cell")
+                counted(found as u64, "cell")
             )
         }
         Cause::MissingRows { found } => format!(
             "the input ends after {}, expected {rows}",
-            counted(found, "row")
+            counted(found as u64, "row")
         ),
         Cause::ExtraRow => format!("more rows than the {rows} that the header gives"),
     }
@@ -118,7 +112,7 @@ fn why_undetected(header: &[u8]) -> String {
         2 => "the glyphs after this header do not decide".into(),
         found => format!(
             "found {}, expected a header `N M R C L` or `ROWS COLUMNS`",
-            counted(found, "value")
+            counted(found as u64, "value")
         ),
     }
 }
@@ -141,7 +135,7 @@ fn help(fault: &Fault, line: &[u8], context: &Context) -> Option<String> {
             case - 1
         ))
     };
-    match (fault.cause, fault.header) {
+    match (fault.cause, fault.size) {
         (Cause::UnwantedCount, _) => format.sibling().map(|many| {
             format!(
                 "{} holds one case; `-p {}` reads the same cases after a count line",
@@ -168,7 +162,7 @@ fn help(fault: &Fault, line: &[u8], context: &Context) -> Option<String> {
                 count_too_high().filter(|_| is_lone_number || !starts_with_digit)
             }
         }
-        (Cause::RowLength { found }, Some(header)) if found == header.rows => {
+        (Cause::RowLength { found }, Some(size)) if found == size.rows => {
             let order = if format.cols_first {
                 "columns first"
             } else {
@@ -187,9 +181,9 @@ fn help(fault: &Fault, line: &[u8], context: &Context) -> Option<String> {
                     .into(),
             )
         }
-        (Cause::UnknownGlyph, _) => {
-            other_problem(format, |other| !other.is_pipes() && is_any_row(line, other))
-        }
+        (Cause::UnknownGlyph, _) => other_problem(format, |other| {
+            !other.family.has_digit_cells() && is_any_row(line, other)
+        }),
         _ => None,
     }
 }
@@ -198,7 +192,7 @@ fn help(fault: &Fault, line: &[u8], context: &Context) -> Option<String> {
 fn other_problem(format: &Format, fit: impl Fn(&Format) -> bool) -> Option<String> {
     let others = Format::all()
         .iter()
-        .filter(|other| other.glyphs != format.glyphs && fit(other));
+        .filter(|other| other.family != format.family && fit(other));
     let flags: Vec<String> = others.map(|other| format!("`-p {}`", other.name)).collect();
     (!flags.is_empty()).then(|| {
         format!(

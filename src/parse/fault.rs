@@ -1,12 +1,13 @@
 //! Why reading stopped. A fault is plain data, as most belong to wrong guesses and are never shown.
 
-use super::{Cursor, Header};
+use super::cursor::Cursor;
+use crate::problem::Size;
 
 /// Why a reader yielded nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     /// The text ended, but the input goes on.
-    Starved,
+    NeedMoreInput,
     /// The input is wrong.
     Fault(Fault),
 }
@@ -26,8 +27,8 @@ pub struct Fault {
     pub line: Cursor,
     /// The offset of the place within the line.
     pub offset: usize,
-    /// The header of the case, if the fault lies after it.
-    pub header: Option<Header>,
+    /// The size of the case, if the fault lies after its header.
+    pub size: Option<Size>,
 }
 
 impl Fault {
@@ -37,7 +38,7 @@ impl Fault {
             cause,
             line,
             offset,
-            header: None,
+            size: None,
         }
     }
 }

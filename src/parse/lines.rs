@@ -1,29 +1,28 @@
 //! Lines, whichever way they end, in text that may be only part of the input.
 
+use super::cursor::Cursor;
+use super::fault::{Cause, Fault, Halt};
 use super::values::is_blank;
-use super::{Cause, Fault, Halt};
+use crate::problem::Size;
 
 /// The most bytes in a line that is not a row.
 pub const LINE_LIMIT: usize = 64 << 10;
 /// What DOS programs put at the end of a file.
 pub const CTRL_Z: u8 = 0x1A;
 
+/// The most bytes in a row of a grid of `size`.
+#[inline(always)]
+pub fn row_limit(size: Size) -> usize {
+    size.cols.saturating_mul(8).saturating_add(LINE_LIMIT)
+}
+
 /// The part of the input that is at hand.
 #[derive(Clone, Copy, Debug)]
 pub struct Text<'a> {
     /// The bytes.
     pub bytes: &'a [u8],
-    /// Whether the input ends with them. If not, reading past them is [`Halt::Starved`].
+    /// Whether the input ends with them. If not, reading past them is [`Halt::NeedMoreInput`].
     pub is_last: bool,
-}
-
-/// The start of a line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cursor {
-    /// Its offset in the text.
-    pub at: usize,
-    /// How many lines came before it, counted from wherever the reader began.
-    pub line: u64,
 }
 
 /// One line.
@@ -61,13 +60,13 @@ impl<'a> Text<'a> {
         let (bytes, taken) = match memchr::memchr2(b'\n', b'\r', searched) {
             Some(len) => match rest[len..] {
                 [b'\r', b'\n', ..] => (&rest[..len], len + 2),
-                [b'\r'] if !self.is_last => return Err(Halt::Starved),
+                [b'\r'] if !self.is_last => return Err(Halt::NeedMoreInput),
                 _ => (&rest[..len], len + 1),
             },
             None if rest.len() > limit => {
                 return Err(Fault::new(Cause::LineTooLong { limit }, start, 0).into());
             }
-            None if !self.is_last => return Err(Halt::Starved),
+            None if !self.is_last => return Err(Halt::NeedMoreInput),
             None if rest.is_empty() => return Ok(None),
             None => (rest.strip_suffix(&[CTRL_Z]).unwrap_or(rest), rest.len()),
         };

@@ -2,29 +2,30 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::regular::{self, EscapeCells, PipeCells, read_regular};
+use super::cursor::Cursor;
+use super::fault::Halt;
+use super::header::Header;
+use super::lines::Text;
+use super::regular::{self, Cells, read_regular, with_cells};
 use super::row::Alphabet;
-use super::{Cursor, Halt, Header, Oddity, Text, tolerant};
+use super::tolerant;
 use crate::problem::{CaseView, Format, Grid};
 
 /// A case that has been read.
 #[derive(Debug)]
 pub struct Parsed<'a> {
-    /// Its header.
-    pub header: Header,
     /// The case.
     pub case: CaseView<'a>,
     /// The line after its last row.
     pub next: Cursor,
-    /// `None` if the vector reader took it; otherwise the promises it breaks.
-    pub irregular: Option<[Option<Oddity>; 2]>,
+    /// Whether the tolerant reader took it. If not, it breaks no promise.
+    pub is_irregular: bool,
 }
 
 /// Reads the cases of one format, one after another.
 pub struct Reader {
     format: &'static Format,
     alphabet: Alphabet,
-    escape_cells: Option<EscapeCells>,
     /// The cells of the last irregular case.
     cells: Vec<u8>,
 }
@@ -32,11 +33,9 @@ pub struct Reader {
 impl Reader {
     /// A reader for `format`.
     pub fn new(format: &'static Format) -> Self {
-        let escape_cells = format.glyphs.map(EscapeCells::new);
         Self {
             format,
             alphabet: Alphabet::of(format),
-            escape_cells,
             cells: Vec::new(),
         }
     }
@@ -48,51 +47,36 @@ impl Reader {
         text: Text<'a>,
         start: Cursor,
     ) -> Result<Parsed<'a>, Halt> {
-        dispatch!(level, simd => self.read(simd, text, start))
+        with_cells!(self.format.family, cells => {
+            dispatch!(level, simd => self.read(simd, cells, text, start))
+        })
     }
 
     #[inline(always)]
     fn read<'a, S: Simd>(
         &'a mut self,
         simd: S,
+        cells: impl Cells,
         text: Text<'a>,
         start: Cursor,
     ) -> Result<Parsed<'a>, Halt> {
-        let regular = match &self.escape_cells {
-            None => read_regular(simd, text, start.at, self.format, &PipeCells),
-            Some(cells) => read_regular(simd, text, start.at, self.format, cells),
-        };
-        if let Some((header, case, at)) = regular {
-            let next = Cursor {
+        let regular = |case: CaseView<'a>, at: usize, first_row: u64| Parsed {
+            next: Cursor {
                 at,
-                line: start.line + 1 + header.rows as u64,
-            };
-            return Ok(Parsed {
-                header,
-                case,
-                next,
-                irregular: None,
-            });
+                line: first_row + case.grid().rows as u64,
+            },
+            case,
+            is_irregular: false,
+        };
+        if let Some((case, at)) = read_regular(simd, text, start.at, self.format, &cells) {
+            return Ok(regular(case, at, start.line + 1));
         }
         // Rows can be regular under a header that is not, such as one with a long number.
         let (header, rows) = tolerant::read_header(text, start, self.format)?;
-        let grid = match &self.escape_cells {
-            None => regular::read_rows(simd, text, rows.at, &header, &PipeCells),
-            Some(cells) => regular::read_rows(simd, text, rows.at, &header, cells),
-        };
-        let Some(grid) = grid else {
-            return self.read_rows_tolerantly(text, rows, header);
-        };
-        let next = Cursor {
-            at: rows.at + grid.rows * grid.row_stride,
-            line: rows.line + grid.rows as u64,
-        };
-        Ok(Parsed {
-            header,
-            case: header.case(grid, self.format),
-            next,
-            irregular: None,
-        })
+        match regular::read_rows(simd, text, rows.at, &header, &cells) {
+            Some((case, at)) => Ok(regular(case, at, rows.line)),
+            None => self.read_rows_tolerantly(text, rows, header),
+        }
     }
 
     /// Reads a case with the tolerant reader alone.
@@ -107,16 +91,12 @@ impl Reader {
         rows: Cursor,
         header: Header,
     ) -> Result<Parsed<'_>, Halt> {
-        let next = tolerant::read_rows(text, rows, &header, &self.alphabet, &mut self.cells)?;
-        let case = header.case(
-            Grid::dense(&self.cells, header.rows, header.cols),
-            self.format,
-        );
+        let size = header.size;
+        let next = tolerant::read_rows(text, rows, size, &self.alphabet, &mut self.cells)?;
         Ok(Parsed {
-            header,
-            case,
+            case: header.case(Grid::dense(&self.cells, size.rows, size.cols)),
             next,
-            irregular: Some(tolerant::broken_promises(&case)),
+            is_irregular: true,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Cause;
 use super::values::Values;
-use crate::problem::{Format, Glyphs};
+use crate::problem::Format;
 
 /// The cell that each byte stands for in a format, as its canonical byte; zero for none.
 pub struct Alphabet([u8; 256]);
@@ -10,13 +10,9 @@ pub struct Alphabet([u8; 256]);
 impl Alphabet {
     pub fn of(format: &Format) -> Self {
         let mut cells = [0; 256];
-        let mut allow = |cell: u8| {
+        for cell in format.family.glyphs() {
             cells[usize::from(cell)] = cell;
             cells[usize::from(cell.to_ascii_lowercase())] = cell;
-        };
-        match format.glyphs.as_ref().map(Glyphs::all) {
-            Some(glyphs) => glyphs.for_each(&mut allow),
-            None => (b'0'..=b'7').for_each(&mut allow),
         }
         Self(cells)
     }

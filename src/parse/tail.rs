@@ -4,9 +4,10 @@ use super::lines::CTRL_Z;
 use super::row::Alphabet;
 use super::values::{Values, lone_number};
 use super::{
-    Cause, Cursor, Fault, Halt, Header, LINE_LIMIT, Line, Oddity, Tally, Text, Warning, is_any_row,
+    Cause, Cursor, Fault, Halt, Header, LINE_LIMIT, Line, Tally, Text, Warning, WarningKind,
+    is_any_row, row_limit,
 };
-use crate::problem::Format;
+use crate::problem::{Format, Size};
 
 /// Whether a line in a header's place ends an input that has no count line.
 pub fn ends_uncounted_cases(line: &[u8], format: &Format) -> bool {
@@ -14,7 +15,7 @@ pub fn ends_uncounted_cases(line: &[u8], format: &Format) -> bool {
 }
 
 /// Whether the line after the last case shows that it has more rows than its header says.
-pub fn is_extra_row(line: &[u8], last_case: &Header, format: &Format) -> bool {
+pub fn is_extra_row(line: &[u8], last_case: Size, format: &Format) -> bool {
     let row = Alphabet::of(format).read_row(line, last_case.cols, &mut Vec::new());
     // A lone number may be the count line of a second input, or a pasted answer.
     row.is_ok() && !Header::is_legal(line, format) && lone_number(line).is_none()
@@ -24,7 +25,7 @@ pub fn is_extra_row(line: &[u8], last_case: &Header, format: &Format) -> bool {
 #[derive(Debug)]
 pub struct TailReader {
     format: &'static Format,
-    last_case: Option<Header>,
+    last_case: Option<Size>,
     lines: Tally,
     begins_with_header: bool,
     in_long_line: bool,
@@ -32,7 +33,7 @@ pub struct TailReader {
 
 impl TailReader {
     /// A reader for what follows `last_case`, or the count line if there were no cases.
-    pub fn new(format: &'static Format, last_case: Option<Header>) -> Self {
+    pub fn new(format: &'static Format, last_case: Option<Size>) -> Self {
         Self {
             format,
             last_case,
@@ -54,17 +55,14 @@ impl TailReader {
                 continue;
             }
             let might_be_row = self.last_case.filter(|_| self.lines.count == 0);
-            match text.line(
-                *cursor,
-                might_be_row.map_or(LINE_LIMIT, |case| case.row_limit()),
-            ) {
+            match text.line(*cursor, might_be_row.map_or(LINE_LIMIT, row_limit)) {
                 Ok(Some(line)) => {
                     if !line.is_blank() && line.bytes != [CTRL_Z] {
                         self.count(&line)?;
                     }
                     *cursor = line.next;
                 }
-                Ok(None) | Err(Halt::Starved) => break,
+                Ok(None) | Err(Halt::NeedMoreInput) => break,
                 Err(Halt::Fault(_)) => {
                     self.lines.add(1, cursor.line);
                     self.in_long_line = true;
@@ -77,10 +75,10 @@ impl TailReader {
     fn count(&mut self, line: &Line) -> Result<(), Fault> {
         if self.lines.count == 0 {
             self.begins_with_header = Header::is_legal(line.bytes, self.format);
-            let header = self.last_case;
-            if header.is_some_and(|case| is_extra_row(line.bytes, &case, self.format)) {
+            let size = self.last_case;
+            if size.is_some_and(|size| is_extra_row(line.bytes, size, self.format)) {
                 return Err(Fault {
-                    header,
+                    size,
                     ..Fault::new(Cause::ExtraRow, line.start, 0)
                 });
             }
@@ -91,11 +89,11 @@ impl TailReader {
 
     /// The warning for the text so far, if there was any.
     pub fn warning(&self) -> Option<Warning> {
-        let oddity = if self.begins_with_header {
-            Oddity::CasesAfterCases
+        let kind = if self.begins_with_header {
+            WarningKind::CasesAfterCases
         } else {
-            Oddity::TextAfterCases
+            WarningKind::TextAfterCases
         };
-        self.lines.warning(oddity, self.format)
+        self.lines.warning(kind, self.format)
     }
 }

@@ -1,8 +1,8 @@
 //! The reader that defines the format: line by line, and forgiving of everything but ambiguity.
 
 use super::row::Alphabet;
-use super::{Cause, Cursor, Fault, Halt, Header, LINE_LIMIT, Oddity, Text};
-use crate::problem::{CaseView, Format};
+use super::{Cause, Cursor, Fault, Halt, Header, LINE_LIMIT, Text, row_limit};
+use crate::problem::{Format, Size};
 
 /// Reads the header at `start`, or after the blank lines there. Gives it and the line after it.
 pub fn read_header(
@@ -23,79 +23,57 @@ pub fn read_header(
 pub fn read_rows(
     text: Text,
     mut cursor: Cursor,
-    header: &Header,
+    size: Size,
     alphabet: &Alphabet,
     cells: &mut Vec<u8>,
 ) -> Result<Cursor, Halt> {
     let in_case = |fault: Fault| {
         Halt::Fault(Fault {
-            header: Some(*header),
+            size: Some(size),
             ..fault
         })
     };
     cells.clear();
-    for found in 0..header.rows {
-        let line = match text.filled_line(&mut cursor, header.row_limit()) {
+    for found in 0..size.rows {
+        let line = match text.filled_line(&mut cursor, row_limit(size)) {
             Ok(Some(line)) => line,
             Ok(None) => return Err(in_case(Fault::new(Cause::MissingRows { found }, cursor, 0))),
             Err(Halt::Fault(fault)) => return Err(in_case(fault)),
-            Err(Halt::Starved) => return Err(Halt::Starved),
+            Err(Halt::NeedMoreInput) => return Err(Halt::NeedMoreInput),
         };
         alphabet
-            .read_row(line.bytes, header.cols, cells)
+            .read_row(line.bytes, size.cols, cells)
             .map_err(|(cause, offset)| in_case(Fault::new(cause, cursor, offset)))?;
         cursor = line.next;
     }
     Ok(cursor)
 }
 
-/// The promises that a case breaks. Its grid must be dense.
-pub fn broken_promises(case: &CaseView) -> [Option<Oddity>; 2] {
-    match case {
-        CaseView::Pipes { grid, start, .. } => [
-            (grid.bytes[grid.offset(start.0, start.1)] == b'0').then_some(Oddity::StartOnNoPipe),
-            None,
-        ],
-        CaseView::Escape { grid, glyphs } => {
-            let just_one = |glyph: u8, none: Oddity, several: Oddity| {
-                [Some(none), None, Some(several)]
-                    [memchr::memchr_iter(glyph, grid.bytes).take(2).count()]
-            };
-            [
-                just_one(glyphs.start, Oddity::NoStart, Oddity::SeveralStarts),
-                glyphs
-                    .den
-                    .and_then(|den| just_one(den, Oddity::NoDen, Oddity::SeveralDens)),
-            ]
-        }
-    }
-}
-
-/// The header of the malformed case at `start` and the line after its rows, if the case itself
+/// The size of the malformed case at `start` and the line after its rows, if the case itself
 /// leaves no doubt about them: the header is legal, all its rows are there, and none of the bad
-/// ones is a legal header. What follows it is for the caller to judge. Fails only by starving.
+/// ones is a legal header. What follows it is for the caller to judge. Fails only for lack of input.
 pub fn skip_bad_case(
     text: Text,
     start: Cursor,
     format: &Format,
-) -> Result<Option<(Header, Cursor)>, Halt> {
-    let skip = || -> Result<Option<(Header, Cursor)>, Halt> {
-        let (header, mut cursor) = read_header(text, start, format)?;
+) -> Result<Option<(Size, Cursor)>, Halt> {
+    let skip = || -> Result<Option<(Size, Cursor)>, Halt> {
+        let (Header { size, .. }, mut cursor) = read_header(text, start, format)?;
         let (alphabet, mut cells) = (Alphabet::of(format), Vec::new());
-        for _ in 0..header.rows {
-            let Some(line) = text.filled_line(&mut cursor, header.row_limit())? else {
+        for _ in 0..size.rows {
+            let Some(line) = text.filled_line(&mut cursor, row_limit(size))? else {
                 return Ok(None);
             };
             cells.clear();
             let is_bad = alphabet
-                .read_row(line.bytes, header.cols, &mut cells)
+                .read_row(line.bytes, size.cols, &mut cells)
                 .is_err();
             if is_bad && Header::is_legal(line.bytes, format) {
                 return Ok(None);
             }
             cursor = line.next;
         }
-        Ok(Some((header, cursor)))
+        Ok(Some((size, cursor)))
     };
     match skip() {
         Err(Halt::Fault(_)) => Ok(None),

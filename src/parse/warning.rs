@@ -2,38 +2,32 @@
 
 use std::fmt;
 
-use crate::problem::Format;
+use crate::problem::{BrokenPromise, Format, Problem};
 
-/// A kind of warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Oddity {
-    StartOnNoPipe,
-    NoStart,
-    SeveralStarts,
-    NoDen,
-    SeveralDens,
+/// What a [`Warning`] is about.
+///
+/// ```
+/// use gridwave::{Batch, BrokenPromise, WarningKind};
+///
+/// let summary = Batch::new().solve_bytes(b"Sample\n1\n1 3\nSSD\n", |_, _| Ok(()))?;
+/// let kinds: Vec<_> = summary.warnings().iter().map(|warning| warning.kind()).collect();
+/// let two_starts = WarningKind::BrokenPromise(BrokenPromise::SeveralStarts);
+/// assert_eq!(kinds, [WarningKind::Titles, two_starts]);
+/// # Ok::<(), gridwave::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// Cases that break one of the judge's promises.
+    BrokenPromise(BrokenPromise),
+    /// Title lines above the data.
     Titles,
+    /// No count line, in a format that has one.
     NoCount,
+    /// Text after the last case.
     TextAfterCases,
     /// Text after the last case that begins with a legal header.
     CasesAfterCases,
-}
-
-impl Oddity {
-    /// The promises that a case can break, in the order of their discriminants.
-    pub const OF_CASES: [Self; 5] = [
-        Self::StartOnNoPipe,
-        Self::NoStart,
-        Self::SeveralStarts,
-        Self::NoDen,
-        Self::SeveralDens,
-    ];
-
-    /// The kind of `warning`.
-    pub fn of(warning: &Warning) -> Self {
-        warning.oddity
-    }
 }
 
 /// How often something happened, and on which line first.
@@ -55,9 +49,9 @@ impl Tally {
     }
 
     /// The warning for it, if it happened at all.
-    pub fn warning(self, oddity: Oddity, format: &'static Format) -> Option<Warning> {
+    pub fn warning(self, kind: WarningKind, format: &'static Format) -> Option<Warning> {
         (self.count > 0).then_some(Warning {
-            oddity,
+            kind,
             tally: self,
             problem: format.problem,
         })
@@ -70,12 +64,17 @@ impl Tally {
 /// It displays as one line of plain text, without its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    oddity: Oddity,
+    kind: WarningKind,
     tally: Tally,
-    problem: crate::Problem,
+    problem: Problem,
 }
 
 impl Warning {
+    /// What it is about.
+    pub fn kind(&self) -> WarningKind {
+        self.kind
+    }
+
     /// The first line concerned, counted from 1.
     pub fn line(&self) -> u64 {
         self.tally.first_line + 1
@@ -95,19 +94,15 @@ impl fmt::Display for Warning {
         } else {
             ("s", "have", ", first here")
         };
-        let mut cases = |what: &str, outcome: &str| {
-            write!(f, "{count} case{s} {have} {what}{first}; {outcome}")
-        };
-        match self.oddity {
-            Oddity::StartOnNoPipe => cases("the start on an empty cell", "that cell alone counts"),
-            Oddity::NoStart => cases("no start", "that is no escape"),
-            Oddity::SeveralStarts => cases("several starts", "the best one counts"),
-            Oddity::NoDen => cases("no den", "that is no escape"),
-            Oddity::SeveralDens => cases("several dens", "the best one counts"),
-            Oddity::Titles => write!(f, "skipped {count} title line{s} above the data"),
-            Oddity::NoCount => write!(f, "no count line; read the {count} case{s} found"),
-            Oddity::TextAfterCases => write!(f, "ignored {count} line{s} after the last case"),
-            Oddity::CasesAfterCases => {
+        match self.kind {
+            WarningKind::BrokenPromise(promise) => {
+                let (what, outcome) = promise.words();
+                write!(f, "{count} case{s} {have} {what}{first}; {outcome}")
+            }
+            WarningKind::Titles => write!(f, "skipped {count} title line{s} above the data"),
+            WarningKind::NoCount => write!(f, "no count line; read the {count} case{s} found"),
+            WarningKind::TextAfterCases => write!(f, "ignored {count} line{s} after the last case"),
+            WarningKind::CasesAfterCases => {
                 write!(
                     f,
                     "ignored {count} line{s} after the last case, where another case begins; "

@@ -1,7 +1,5 @@
 //! Answers, as callers see them and as workers store them.
 
-use super::Format;
-
 /// The answer to one case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -31,23 +29,37 @@ impl Answer {
     }
 }
 
-/// An answer in four bytes. Real answers lie in `1..=2^30`, which leaves room for two marks.
+/// An answer of any family in four bytes: a number from 0 to 2^30, or one of two marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Packed(pub u32);
+pub struct PackedAnswer(u32);
 
-impl Packed {
-    /// The walker cannot get to his goal.
-    pub const NO_ESCAPE: Self = Self(0);
+impl PackedAnswer {
+    /// The case has no number for an answer, as when there is no escape.
+    pub const NONE: Self = Self(u32::MAX);
     /// The case was malformed, and the run kept going.
-    pub const BAD_CASE: Self = Self(u32::MAX);
+    pub const MALFORMED: Self = Self(u32::MAX - 1);
 
-    /// The answer this stands for in `format`, or `None` for a malformed case.
-    pub fn unpack(self, format: &Format) -> Option<Answer> {
-        match self {
-            Self::BAD_CASE => None,
-            Self::NO_ESCAPE => Some(Answer::NoEscape),
-            Self(cells) if format.is_pipes() => Some(Answer::Reach(cells)),
-            Self(seconds) => Some(Answer::Escape(seconds)),
-        }
+    /// The answer `number`.
+    #[inline(always)]
+    pub const fn of(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// The number, unless it is a mark.
+    #[inline(always)]
+    pub fn number(self) -> Option<u32> {
+        (self.0 < Self::MALFORMED.0).then_some(self.0)
+    }
+
+    /// Its place in a table that lists [`NONE`](Self::NONE), then 0, 1, 2 and so on.
+    #[inline(always)]
+    pub fn rank(self) -> usize {
+        self.0.wrapping_add(1) as usize
+    }
+}
+
+impl From<Answer> for PackedAnswer {
+    fn from(answer: Answer) -> Self {
+        answer.value().map_or(Self::NONE, Self)
     }
 }

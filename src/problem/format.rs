@@ -1,10 +1,11 @@
-//! The judge formats, as a table. Another escape format is one more name and one more row.
+//! The judge formats, as a table. Another edition of a family is one more name and one more row.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Cell, Goal};
+use super::escape::Glyphs;
+use super::family::Family;
 
 /// A judge problem, which fixes how cases are written and how answers are printed.
 ///
@@ -71,16 +72,14 @@ pub struct Format {
     pub problem: Problem,
     /// Its name on the command line.
     pub name: &'static str,
-    /// The glyphs of an escape format; `None` for pipes.
-    pub glyphs: Option<Glyphs>,
+    /// What its cases ask.
+    pub family: Family,
     /// Whether a count line comes first. A format without one holds a single case.
     pub has_count: bool,
     /// Whether a header gives the columns before the rows.
     pub cols_first: bool,
-    /// Whether answers are prefixed with `#k `.
-    pub numbered: bool,
-    /// What is printed when there is no escape.
-    pub no_escape: &'static str,
+    /// How answers are printed.
+    pub style: Style,
     /// What the judge promises. Solving does not rely on it.
     pub bounds: Bounds,
 }
@@ -92,65 +91,15 @@ pub struct Bounds {
     pub side: RangeInclusive<u32>,
     /// The most cases in a file, if the judge says.
     pub max_cases: Option<u64>,
-    /// The largest `L`, for pipes.
-    pub max_hours: Option<u32>,
 }
 
-/// The bytes that stand for the cells of an escape grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Glyphs {
-    /// Where the walker starts.
-    pub start: u8,
-    /// Where the hazard starts.
-    pub hazard: u8,
-    /// A cell that nobody enters.
-    pub wall: u8,
-    /// The goal, or `None` where the goal is outside the grid.
-    pub den: Option<u8>,
-}
-
-impl Glyphs {
-    /// Open floor, in every format.
-    pub const FLOOR: u8 = b'.';
-
-    /// Where the walker is going.
-    pub fn goal(&self) -> Goal {
-        if self.den.is_some() {
-            Goal::Den
-        } else {
-            Goal::Outside
-        }
-    }
-
-    /// The cell that an upper-case glyph stands for.
-    pub fn cell(&self, glyph: u8) -> Option<Cell> {
-        match glyph {
-            Self::FLOOR => Some(Cell::Floor),
-            _ if glyph == self.wall => Some(Cell::Wall),
-            _ if glyph == self.hazard => Some(Cell::Hazard),
-            _ if glyph == self.start => Some(Cell::Start),
-            _ if Some(glyph) == self.den => Some(Cell::Den),
-            _ => None,
-        }
-    }
-
-    /// The glyph of a cell. Where there are no dens, one is a wall to walker and hazard alike.
-    pub fn glyph(&self, cell: Cell) -> u8 {
-        match cell {
-            Cell::Floor => Self::FLOOR,
-            Cell::Wall => self.wall,
-            Cell::Start => self.start,
-            Cell::Hazard => self.hazard,
-            Cell::Den => self.den.unwrap_or(self.wall),
-        }
-    }
-
-    /// Every glyph of the format.
-    pub fn all(&self) -> impl Iterator<Item = u8> + use<> {
-        [Self::FLOOR, self.wall, self.hazard, self.start]
-            .into_iter()
-            .chain(self.den)
-    }
+/// How a judge prints an answer. A line end follows it.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// What stands before and after the case's number, where answers are numbered.
+    pub label: Option<(&'static str, &'static str)>,
+    /// What stands in place of a number where there is none, as when there is no escape.
+    pub no_answer: &'static str,
 }
 
 impl Format {
@@ -164,47 +113,74 @@ impl Format {
         &FORMATS
     }
 
-    /// Whether cases are pipe networks rather than escapes.
+    // SHIM
+    #[doc(hidden)]
     pub fn is_pipes(&self) -> bool {
-        self.glyphs.is_none()
+        self.glyphs().is_none()
+    }
+
+    // SHIM
+    #[doc(hidden)]
+    pub fn glyphs(&self) -> Option<Glyphs> {
+        match self.family {
+            Family::Pipes { .. } => None,
+            Family::Escape(glyphs) => Some(glyphs),
+        }
+    }
+
+    // SHIM
+    #[doc(hidden)]
+    pub fn max_hours(&self) -> Option<u32> {
+        match self.family {
+            Family::Pipes { max_hours } => Some(max_hours),
+            Family::Escape(_) => None,
+        }
     }
 
     /// The format with the same cases that differs in having a count line.
     pub fn sibling(&self) -> Option<&'static Self> {
         FORMATS
             .iter()
-            .find(|other| other.glyphs == self.glyphs && other.has_count != self.has_count)
+            .find(|other| other.family == self.family && other.has_count != self.has_count)
     }
 }
 
-pub(super) const DEN: Glyphs = Glyphs {
-    start: b'S',
-    hazard: b'*',
-    wall: b'X',
-    den: Some(b'D'),
-};
-const BUILDING: Glyphs = Glyphs {
+const PIPES: Family = Family::Pipes { max_hours: 20 };
+const DEN: Family = Family::Escape(Glyphs::DEN);
+const BUILDING: Family = Family::Escape(Glyphs {
     start: b'@',
     hazard: b'*',
     wall: b'#',
     den: None,
-};
-const MAZE: Glyphs = Glyphs {
+});
+const MAZE: Family = Family::Escape(Glyphs {
     start: b'J',
     hazard: b'F',
     wall: b'#',
     den: None,
-};
+});
+
+/// `#7 10`.
+const fn hashed(no_answer: &'static str) -> Style {
+    let label = Some(("#", " "));
+    Style { label, no_answer }
+}
+
+/// `10`.
+const fn bare(no_answer: &'static str) -> Style {
+    let label = None;
+    Style { label, no_answer }
+}
 
 /// In the order of [`Problem`]'s variants.
 #[rustfmt::skip]
 static FORMATS: [Format; 6] = [
-    Format { problem: Problem::Swea1953, name: "swea1953", glyphs: None,           has_count: true,  cols_first: false, numbered: true,  no_escape: "",           bounds: Bounds { side: 5..=50,   max_cases: Some(50),  max_hours: Some(20) } },
-    Format { problem: Problem::Swea7793, name: "swea7793", glyphs: Some(DEN),      has_count: true,  cols_first: false, numbered: true,  no_escape: "GAME OVER",  bounds: Bounds { side: 2..=50,   max_cases: None,      max_hours: None } },
-    Format { problem: Problem::Boj3055,  name: "boj3055",  glyphs: Some(DEN),      has_count: false, cols_first: false, numbered: false, no_escape: "KAKTUS",     bounds: Bounds { side: 1..=50,   max_cases: Some(1),   max_hours: None } },
-    Format { problem: Problem::Boj5427,  name: "boj5427",  glyphs: Some(BUILDING), has_count: true,  cols_first: true,  numbered: false, no_escape: "IMPOSSIBLE", bounds: Bounds { side: 1..=1000, max_cases: Some(100), max_hours: None } },
-    Format { problem: Problem::Boj4179,  name: "boj4179",  glyphs: Some(MAZE),     has_count: false, cols_first: false, numbered: false, no_escape: "IMPOSSIBLE", bounds: Bounds { side: 1..=1000, max_cases: Some(1),   max_hours: None } },
-    Format { problem: Problem::Uva11624, name: "uva11624", glyphs: Some(MAZE),     has_count: true,  cols_first: false, numbered: false, no_escape: "IMPOSSIBLE", bounds: Bounds { side: 1..=1000, max_cases: None,      max_hours: None } },
+    Format { problem: Problem::Swea1953, name: "swea1953", family: PIPES,    has_count: true,  cols_first: false, style: hashed(""),          bounds: Bounds { side: 5..=50,   max_cases: Some(50)  } },
+    Format { problem: Problem::Swea7793, name: "swea7793", family: DEN,      has_count: true,  cols_first: false, style: hashed("GAME OVER"), bounds: Bounds { side: 2..=50,   max_cases: None      } },
+    Format { problem: Problem::Boj3055,  name: "boj3055",  family: DEN,      has_count: false, cols_first: false, style: bare("KAKTUS"),      bounds: Bounds { side: 1..=50,   max_cases: Some(1)   } },
+    Format { problem: Problem::Boj5427,  name: "boj5427",  family: BUILDING, has_count: true,  cols_first: true,  style: bare("IMPOSSIBLE"),  bounds: Bounds { side: 1..=1000, max_cases: Some(100) } },
+    Format { problem: Problem::Boj4179,  name: "boj4179",  family: MAZE,     has_count: false, cols_first: false, style: bare("IMPOSSIBLE"),  bounds: Bounds { side: 1..=1000, max_cases: Some(1)   } },
+    Format { problem: Problem::Uva11624, name: "uva11624", family: MAZE,     has_count: true,  cols_first: false, style: bare("IMPOSSIBLE"),  bounds: Bounds { side: 1..=1000, max_cases: None      } },
 ];
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ mod ring;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use crate::problem::{Answer, Case, CaseView, Packed};
+use crate::problem::{Answer, Case, CaseView, PackedAnswer};
 use crate::vector::outlined;
 pub use ring::{Arrivals, Outcome, Trace};
 
@@ -61,11 +61,8 @@ impl Solver {
 
     /// The answer to `case`.
     pub fn solve(&mut self, case: &Case) -> Answer {
-        match (case, self.0.search_at(Level::new(), &CaseView::of(case))) {
-            (_, Packed::NO_ESCAPE) => Answer::NoEscape,
-            (Case::Pipes(_), Packed(cells)) => Answer::Reach(cells),
-            (Case::Escape(_), Packed(seconds)) => Answer::Escape(seconds),
-        }
+        let case = CaseView::of(case);
+        case.unpack(self.0.search_at(Level::new(), &case))
     }
 }
 
@@ -91,7 +88,7 @@ impl Searcher {
     }
 
     /// Answers `case` with the instructions of `level`.
-    pub fn search_at(&mut self, level: Level, case: &CaseView) -> Packed {
+    pub fn search_at(&mut self, level: Level, case: &CaseView) -> PackedAnswer {
         dispatch!(level, simd => self.search(simd, *case))
     }
 
@@ -106,11 +103,14 @@ impl Searcher {
 
     /// Answers `case` from within a kernel.
     #[inline(always)]
-    pub(crate) fn search<S: Simd>(&mut self, simd: S, case: CaseView) -> Packed {
+    pub(crate) fn search<S: Simd>(&mut self, simd: S, case: CaseView) -> PackedAnswer {
         if self.engine != Engine::Ring && bitset::fits_a_word(case.grid()) {
             return bitset::search_word(simd, &case);
         }
-        let case = within_reach(&case);
+        let case = match case {
+            CaseView::Pipes(case) => CaseView::Pipes(case.within_reach()),
+            CaseView::Escape(_) => case,
+        };
         if self.engine != Engine::Ring && !self.expects_ring() {
             let may_give_up = self.engine == Engine::Auto;
             if let Some(answer) = self.bitset.search(simd, &case, may_give_up) {
@@ -125,17 +125,5 @@ impl Searcher {
             #[inline(always)]
             || self.ring.search(simd, &case),
         )
-    }
-}
-
-/// Drops the rows and columns of a pipe network that the fugitive has no time to get to.
-#[inline(always)]
-fn within_reach<'a>(case: &CaseView<'a>) -> CaseView<'a> {
-    match *case {
-        CaseView::Pipes { grid, start, hours } => {
-            let (grid, start) = grid.around(start, hours as usize - 1);
-            CaseView::Pipes { grid, start, hours }
-        }
-        escape => escape,
     }
 }

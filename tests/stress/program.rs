@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::process::{self, Command};
 use std::time::Duration;
 
-use gridwave::internals::{Format, Input, Packed, Plan, Solved, solve, write_judge_line};
+use gridwave::internals::{Format, Input, PackedAnswer, Plan, Solved, solve, write_judge_line};
 use gridwave::{Case, Cell, Problem, Solver};
 
 use crate::support::mistakes::{Mistake, Solution};
@@ -102,7 +102,7 @@ pub fn play(problem: Problem, role: &str) {
             &mut out,
             format,
             number,
-            answer.map_or(Packed::NO_ESCAPE, Packed),
+            answer.map_or(PackedAnswer::NONE, PackedAnswer::of),
         );
     }
     let out = String::from_utf8(out).unwrap();

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::num::NonZero;
 
 use gridwave::internals::{
-    Cursor, Details, Encoding, Format, Halt, Input, Level, OpeningReader, Parsed, Place, Plan,
+    Cursor, Details, Encoding, Format, Halt, Input, Level, Parsed, Place, Plan, PreambleReader,
     Reader, Stats, Text, level_name, levels, solve,
 };
 use gridwave::{Answer, Engine, Error, Problem, Solver, Warning};
@@ -34,16 +34,20 @@ pub fn transcribe(input: Input, plan: &Plan) -> (Transcript, Stats) {
         |_, (): &mut ()| {},
         |solved, ()| {
             assert_eq!(solved.first_case, seen.answers.len() as u64 + 1);
-            let format = solved.opening.format;
-            seen.answers
-                .extend(solved.answers.iter().map(|answer| answer.unpack(format)));
+            let format = solved.preamble.format;
+            seen.answers.extend(
+                solved
+                    .answers
+                    .iter()
+                    .map(|answer| format.family.unpack(*answer)),
+            );
             seen.places.extend(&solved.places);
             seen.passed_over
                 .extend(solved.errors.iter().map(Details::of).cloned());
             Ok(())
         },
     );
-    seen.problem = report.opening.map(|opening| opening.format.problem);
+    seen.problem = report.preamble.map(|preamble| preamble.format.problem);
     seen.warnings = report.warnings;
     seen.error = report.error.map(|error| match error {
         Error::Input(error) => Details::of(&error).clone(),
@@ -79,8 +83,12 @@ impl Read for Dribble {
 /// broken promises, or the same fault.
 pub fn readers_agree(bytes: &[u8], format: &'static Format) {
     let gist = |parsed: Parsed| {
-        let oddities = parsed.irregular.unwrap_or_default();
-        (parsed.header, parsed.case.to_case(), parsed.next, oddities)
+        // Only of an irregular case are the promises looked at.
+        let broken = parsed
+            .case
+            .broken_promises()
+            .filter(|_| parsed.is_irregular);
+        (parsed.case.to_case(), parsed.next, Vec::from_iter(broken))
     };
     let mut reader = Reader::new(format);
     for is_last in [true, false] {
@@ -129,12 +137,12 @@ pub fn splits_agree(bytes: &[u8], plan: &Plan, piece: usize) -> Transcript {
 /// The answers up to the first thing that is no case, with no chunks and no vector code.
 fn serial_answers(bytes: &[u8], problem: Option<Problem>) -> Result<Vec<Answer>, Halt> {
     let (text, mut cursor) = (Text::whole(bytes), Cursor::default());
-    let opening = OpeningReader::new(problem).read(text, &mut cursor)?;
+    let preamble = PreambleReader::new(problem).read(text, &mut cursor)?;
     let (mut reader, mut solver) = (
-        Reader::new(opening.format),
+        Reader::new(preamble.format),
         Solver::with_engine(Engine::Ring),
     );
-    let answers = (0..opening.count.unwrap_or(u64::MAX)).map_while(|_| {
+    let answers = (0..preamble.count.unwrap_or(u64::MAX)).map_while(|_| {
         let parsed = reader.read_tolerantly(text, cursor).ok()?;
         cursor = parsed.next;
         Some(solver.solve(&parsed.case.to_case()))

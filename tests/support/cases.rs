@@ -35,7 +35,7 @@ pub fn side() -> impl Strategy<Value = usize> {
 /// A case of `problem`. One in eight breaks a promise: no start, several dens and so on.
 pub fn case(problem: Problem, rows: usize, cols: usize, dice: &mut Dice) -> Case {
     let keeps_promises = dice.below(8) > 0;
-    match Format::of(problem).glyphs {
+    match Format::of(problem).glyphs() {
         None => pipes(rows, cols, keeps_promises, dice),
         Some(glyphs) => escape(rows, cols, glyphs.goal(), keeps_promises, dice),
     }

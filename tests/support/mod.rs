@@ -7,6 +7,7 @@ pub mod binary;
 pub mod cases;
 pub mod mistakes;
 pub mod naive;
+pub mod texts;
 
 use gridwave::internals::{Level, levels};
 use proptest::test_runner::{Config, RngSeed};

@@ -5,7 +5,7 @@ use crate::generate::dice::Dice;
 use crate::generate::maze::Maze;
 use crate::generate::sheet::Point;
 use crate::problem::Cell;
-use crate::problem::opening::{DOWN, RIGHT};
+use crate::problem::side::{DOWN, RIGHT};
 
 /// A maze with up to two hazards. Half of them have a few walls knocked through, to make loops.
 pub fn maze(room: &mut Room, maze: &mut Maze, dice: &mut Dice) {

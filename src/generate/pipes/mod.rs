@@ -5,7 +5,7 @@ mod probes;
 use super::dice::Dice;
 use super::maze::Maze;
 use super::sheet::{Point, Sheet};
-use crate::problem::opening::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
+use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
 
 const CROSS: u8 = 1;
 

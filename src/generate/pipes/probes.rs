@@ -16,7 +16,7 @@
 use super::{lay, step};
 use crate::generate::dice::Dice;
 use crate::generate::sheet::{Point, Sheet};
-use crate::problem::opening::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
+use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
 
 const ALL: u8 = UP | DOWN | LEFT | RIGHT;
 

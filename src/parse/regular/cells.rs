@@ -2,8 +2,7 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use crate::parse::Header;
-use crate::problem::{CaseView, Glyphs, Grid};
+use crate::problem::{CaseView, Family, Glyphs};
 use crate::vector::{find, look_up};
 
 /// How many starts and dens have been seen.
@@ -13,37 +12,52 @@ pub struct Census {
     dens: u32,
 }
 
-/// The cells of a kind of case. Code that is generic over this has no test of the kind left in it.
+/// The cells of one family. Code that is generic over this has no test of the family left in it.
 pub trait Cells: Copy {
-    /// How many numbers a header has.
-    const HEADER_LENGTH: usize;
     /// The distance between cells as the judge writes them.
     const USUAL_STRIDE: usize;
 
-    /// The case that a header makes with its cells.
-    fn case<'a>(&self, header: &Header, grid: Grid<'a>) -> CaseView<'a>;
+    /// The family, as a constant that the compiler can see through.
+    fn family(&self) -> Family;
     /// No cell's byte is lower than this, and every regular gap's and line end's is.
     fn lowest(&self) -> u8;
     fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64;
     /// The bytes that are as high as cells, but are none.
     fn are_strays<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S>;
     fn count<S: Simd>(&self, bytes: u8x64<S>, live: u64, census: &mut Census);
-    fn keep_promises(&self, grid: &Grid, header: &Header, census: &Census) -> bool;
+    /// The twin of [`CaseView::broken_promises`] that needs no second pass over the cells.
+    fn keep_promises(&self, case: &CaseView, census: &Census) -> bool;
 }
 
+/// Evaluates `$body` with `$cells` bound to the [`Cells`] of a family.
+macro_rules! with_cells {
+    ($family:expr, $cells:ident => $body:expr) => {
+        match $family {
+            $crate::problem::Family::Pipes { max_hours } => {
+                let $cells = $crate::parse::PipeCells { max_hours };
+                $body
+            }
+            $crate::problem::Family::Escape(glyphs) => {
+                let $cells = $crate::parse::EscapeCells::new(glyphs);
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_cells;
+
 #[derive(Clone, Copy)]
-pub struct PipeCells;
+pub struct PipeCells {
+    pub max_hours: u32,
+}
 
 impl Cells for PipeCells {
-    const HEADER_LENGTH: usize = 5;
     const USUAL_STRIDE: usize = 2;
 
     #[inline(always)]
-    fn case<'a>(&self, header: &Header, grid: Grid<'a>) -> CaseView<'a> {
-        CaseView::Pipes {
-            grid,
-            start: header.start,
-            hours: header.hours,
+    fn family(&self) -> Family {
+        Family::Pipes {
+            max_hours: self.max_hours,
         }
     }
 
@@ -66,8 +80,8 @@ impl Cells for PipeCells {
     fn count<S: Simd>(&self, _: u8x64<S>, _: u64, _: &mut Census) {}
 
     #[inline(always)]
-    fn keep_promises(&self, grid: &Grid, header: &Header, _: &Census) -> bool {
-        grid.bytes[grid.offset(header.start.0, header.start.1)] != b'0'
+    fn keep_promises(&self, case: &CaseView, _: &Census) -> bool {
+        matches!(case, CaseView::Pipes(case) if case.broken_promise().is_none())
     }
 }
 
@@ -90,15 +104,11 @@ impl EscapeCells {
 }
 
 impl Cells for EscapeCells {
-    const HEADER_LENGTH: usize = 2;
     const USUAL_STRIDE: usize = 1;
 
     #[inline(always)]
-    fn case<'a>(&self, _: &Header, grid: Grid<'a>) -> CaseView<'a> {
-        CaseView::Escape {
-            grid,
-            glyphs: self.glyphs,
-        }
+    fn family(&self) -> Family {
+        Family::Escape(self.glyphs)
     }
 
     #[inline(always)]
@@ -125,7 +135,7 @@ impl Cells for EscapeCells {
     }
 
     #[inline(always)]
-    fn keep_promises(&self, _: &Grid, _: &Header, census: &Census) -> bool {
+    fn keep_promises(&self, _: &CaseView, census: &Census) -> bool {
         census.starts == 1 && census.dens == u32::from(self.glyphs.den.is_some())
     }
 }

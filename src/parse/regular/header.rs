@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Cells, line_end};
+use super::cells::Cells;
+use super::line_end::line_end;
 use crate::parse::header::MAX_NUMBERS;
 use crate::parse::{Header, Text};
 use crate::problem::Format;
@@ -15,11 +16,16 @@ pub fn read_header<S: Simd, C: Cells>(
     text: Text,
     at: usize,
     format: &Format,
+    cells: &C,
 ) -> Option<(Header, usize)> {
+    let (family, length) = (cells.family(), Header::length(cells.family()));
     let bytes = text.bytes.get(at..)?.first_chunk::<{ WIDTH + 4 }>()?;
-    if let Some(numbers) = one_digit_each::<C>(bytes.first_chunk()?) {
-        let end = at + 2 * C::HEADER_LENGTH - 1;
-        return Some((Header::of(numbers, format).ok()?, line_end(text, end)?));
+    if let Some(numbers) = one_digit_each(bytes.first_chunk()?, length) {
+        let end = at + 2 * length - 1;
+        return Some((
+            Header::of(numbers, family, format.cols_first).ok()?,
+            line_end(text, end)?,
+        ));
     }
     let line = load(simd, bytes, 0);
     let mut gaps = !(line - b'0').simd_lt(10).to_bitmask();
@@ -28,7 +34,7 @@ pub fn read_header<S: Simd, C: Cells>(
     // Numbers have one or two digits at random, so this takes care not to branch on their length.
     let mut numbers = [0; MAX_NUMBERS];
     let (mut start, mut lengths) = (0, 0);
-    for number in &mut numbers[..C::HEADER_LENGTH] {
+    for number in &mut numbers[..length] {
         let end = gaps.trailing_zeros() as usize % WIDTH;
         let digits = end.wrapping_sub(start);
         lengths |= digits.wrapping_sub(1);
@@ -40,16 +46,19 @@ pub fn read_header<S: Simd, C: Cells>(
     if lengths >= 4 || all_gaps & !find(line, b' ') & low_bits(end) != 0 {
         return None;
     }
-    Some((Header::of(numbers, format).ok()?, line_end(text, at + end)?))
+    Some((
+        Header::of(numbers, family, format.cols_first).ok()?,
+        line_end(text, at + end)?,
+    ))
 }
 
 /// The numbers of a header in which each has a single digit, as in the tiniest cases, where the
 /// header is much of the work.
 #[inline(always)]
-fn one_digit_each<C: Cells>(bytes: &[u8; 16]) -> Option<[u64; MAX_NUMBERS]> {
+fn one_digit_each(bytes: &[u8; 16], count: usize) -> Option<[u64; MAX_NUMBERS]> {
     const PATTERN: u128 = u128::from_le_bytes(*b"0 0 0 0 0 0 0 0 ");
     const EVEN_BYTES: u128 = u128::MAX / 0xFFFF;
-    let length = 2 * C::HEADER_LENGTH - 1;
+    let length = 2 * count - 1;
     // Digits become 0 to 9, which adding 6 keeps within four bits, and spaces become 0.
     let values = (u128::from_le_bytes(*bytes) ^ PATTERN) & ((1 << (8 * length)) - 1);
     if (values | values.wrapping_add(6 * EVEN_BYTES)) & !(15 * EVEN_BYTES) != 0
@@ -58,7 +67,7 @@ fn one_digit_each<C: Cells>(bytes: &[u8; 16]) -> Option<[u64; MAX_NUMBERS]> {
         return None;
     }
     let mut numbers = [0; MAX_NUMBERS];
-    for index in 0..C::HEADER_LENGTH {
+    for index in 0..count {
         numbers[index] = u64::from(bytes[2 * index] & 15);
     }
     Some(numbers)

@@ -13,23 +13,24 @@
 
 mod cells;
 mod header;
+mod line_end;
 
 use fearless_simd::{prelude::*, u8x64};
 
+pub(crate) use cells::with_cells;
 pub use cells::{Cells, EscapeCells, PipeCells};
 
-use super::{Header, Text};
-use crate::problem::{CaseView, Format, Grid};
+use super::{Header, Text, row_limit};
+use crate::problem::{CaseView, Format, Grid, Size};
 use crate::vector::{WIDTH, every, find, load, low_bits, prefetch};
 use cells::Census;
 use header::read_header;
+use line_end::{MAX_SPACES, line_end};
 
-/// The longest run of spaces that is regular, between cells or at the end of a line.
-const MAX_SPACES: usize = 8;
 /// How far ahead memory is asked for: about what arrives while a judge-sized case is searched.
 const PREFETCH_DISTANCE: usize = 4096;
 
-/// Reads the case whose header starts at `at`. Gives the header, the case and the offset after it.
+/// Reads the case whose header starts at `at`. Gives the case and the offset after it.
 #[inline(always)]
 pub fn read_regular<'a, S: Simd, C: Cells>(
     simd: S,
@@ -37,32 +38,12 @@ pub fn read_regular<'a, S: Simd, C: Cells>(
     at: usize,
     format: &Format,
     cells: &C,
-) -> Option<(Header, CaseView<'a>, usize)> {
-    let (header, at) = read_header::<S, C>(simd, text, at, format)?;
-    let grid = read_rows(simd, text, at, &header, cells)?;
-    Some((
-        header,
-        cells.case(&header, grid),
-        at + grid.rows * grid.row_stride,
-    ))
+) -> Option<(CaseView<'a>, usize)> {
+    let (header, at) = read_header(simd, text, at, format, cells)?;
+    read_rows(simd, text, at, &header, cells)
 }
 
-/// The start of the next line, if only a few spaces lie between `at` and the end of this one.
-#[inline(always)]
-fn line_end(text: Text, at: usize) -> Option<usize> {
-    for at in at..at + MAX_SPACES + 1 {
-        match text.bytes.get(at..)? {
-            [b'\n', ..] => return Some(at + 1),
-            [b' ', ..] => {}
-            [b'\r', b'\n', ..] => return Some(at + 2),
-            [b'\r', _, ..] => return Some(at + 1),
-            _ => break,
-        }
-    }
-    None
-}
-
-/// Checks the rows that start at `at`. Gives their grid, which ends after `rows × row_stride` bytes.
+/// Checks the rows that start at `at`. Gives the case and the offset after it.
 #[inline(always)]
 pub fn read_rows<'a, S: Simd, C: Cells>(
     simd: S,
@@ -70,8 +51,8 @@ pub fn read_rows<'a, S: Simd, C: Cells>(
     at: usize,
     header: &Header,
     cells: &C,
-) -> Option<Grid<'a>> {
-    let (bytes, cols) = (&text.bytes[at..], header.cols);
+) -> Option<(CaseView<'a>, usize)> {
+    let (bytes, cols) = (&text.bytes[at..], header.size.cols);
     // Spelling out how judges write a row gives that layout a check of its own, full of constants.
     let row_span = (cols - 1) * C::USUAL_STRIDE + 1;
     if bytes.get(row_span) == Some(&b'\n') {
@@ -80,8 +61,8 @@ pub fn read_rows<'a, S: Simd, C: Cells>(
             cell_stride: C::USUAL_STRIDE,
             row_stride: row_span + 1,
         };
-        if let Some(grid) = check_rows(simd, bytes, header, layout, cells) {
-            return Some(grid);
+        if let Some((case, len)) = check_rows(simd, bytes, header, layout, cells) {
+            return Some((case, at + len));
         }
     }
     let gap = *bytes.get(1)?;
@@ -94,24 +75,20 @@ pub fn read_rows<'a, S: Simd, C: Cells>(
     };
     let row_span = (cols - 1).checked_mul(cell_stride)? + 1;
     let row_stride = line_end(text, at.checked_add(row_span)?)? - at;
-    if row_stride > header.row_limit() {
+    if row_stride > row_limit(header.size) {
         return None;
     }
-    let end = header.rows.checked_mul(row_stride)?;
+    let end = header.size.rows.checked_mul(row_stride)?;
     if bytes[row_stride - 1] == b'\r' && matches!(bytes.get(end), None | Some(b'\n')) {
         return None;
     }
-    check_rows(
-        simd,
-        bytes,
-        header,
-        Layout {
-            gap,
-            cell_stride,
-            row_stride,
-        },
-        cells,
-    )
+    let layout = Layout {
+        gap,
+        cell_stride,
+        row_stride,
+    };
+    let (case, len) = check_rows(simd, bytes, header, layout, cells)?;
+    Some((case, at + len))
 }
 
 /// How the first row seems to be written. Its line end has been checked.
@@ -123,7 +100,8 @@ struct Layout {
     row_stride: usize,
 }
 
-/// Checks that every row of a case has `layout`, and that the case keeps its promises.
+/// Checks that every row of a case has `layout`, and that the case keeps its promises. Gives the
+/// case and the length of its rows.
 #[inline(always)]
 fn check_rows<'a, S: Simd>(
     simd: S,
@@ -131,13 +109,13 @@ fn check_rows<'a, S: Simd>(
     header: &Header,
     layout: Layout,
     cells: &impl Cells,
-) -> Option<Grid<'a>> {
+) -> Option<(CaseView<'a>, usize)> {
     let Layout {
         gap,
         cell_stride,
         row_stride,
     } = layout;
-    let Header { rows, cols, .. } = *header;
+    let Size { rows, cols } = header.size;
     let row_span = (cols - 1) * cell_stride + 1;
     let len = rows
         .checked_mul(row_stride)
@@ -188,7 +166,8 @@ fn check_rows<'a, S: Simd>(
         row_stride,
         cell_stride,
     };
-    cells.keep_promises(&grid, header, &census).then_some(grid)
+    let case = header.case(grid);
+    cells.keep_promises(&case, &census).then_some((case, len))
 }
 
 /// How often the first byte repeats, up to the longest regular gap.

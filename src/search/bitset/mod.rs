@@ -17,7 +17,7 @@ mod word;
 
 use fearless_simd::{prelude::*, u32x16, u64x8};
 
-use crate::problem::{CaseView, Grid, Packed};
+use crate::problem::{CaseView, Grid, PackedAnswer};
 use crate::vector::{WIDTH, outlined};
 use rows::Rows;
 use word::Word;
@@ -30,9 +30,9 @@ pub fn fits_a_word(grid: &Grid) -> bool {
 
 /// Answers a tiny case. It is short enough to be part of the caller's loop.
 #[inline(always)]
-pub fn search_word<S: Simd>(simd: S, case: &CaseView) -> Packed {
+pub fn search_word<S: Simd>(simd: S, case: &CaseView) -> PackedAnswer {
     // It never gives up, so there is always an answer.
-    sweep::search(&Word::new(simd, case.grid()), case, false).unwrap_or(Packed::NO_ESCAPE)
+    sweep::search(&Word::new(simd, case.grid()), case, false).unwrap_or(PackedAnswer::NONE)
 }
 
 /// The buffers of the bitset engine. Only large grids need any.
@@ -48,7 +48,7 @@ impl Scratch {
         simd: S,
         case: &CaseView,
         may_give_up: bool,
-    ) -> Option<Packed> {
+    ) -> Option<PackedAnswer> {
         let grid = case.grid();
         macro_rules! on_rows {
             ($vector:ident * $count:literal) => {

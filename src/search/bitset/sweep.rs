@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::board::{Bits, Board};
 use super::rules::{Joins, Race, escape_masks, pipe_masks};
-use crate::problem::{CaseView, Glyphs, Grid, Packed};
+use crate::problem::{CaseView, EscapeView, Glyphs, Grid, PackedAnswer, PipeView};
 
 /// Levels between two looks at whether the search is still getting anywhere.
 const PIPE_ROUND: u32 = 24;
@@ -17,10 +17,12 @@ pub fn search<S: Simd, B: Board<S>>(
     board: &B,
     case: &CaseView,
     may_give_up: bool,
-) -> Option<Packed> {
+) -> Option<PackedAnswer> {
     match case {
-        CaseView::Pipes { grid, start, hours } => reach(board, grid, *start, *hours, may_give_up),
-        CaseView::Escape { grid, glyphs } => race(board, grid, glyphs, may_give_up),
+        CaseView::Pipes(PipeView { grid, start, hours }) => {
+            reach(board, grid, *start, *hours, may_give_up)
+        }
+        CaseView::Escape(EscapeView { grid, glyphs }) => race(board, grid, glyphs, may_give_up),
     }
 }
 
@@ -31,7 +33,7 @@ fn reach<S: Simd, B: Board<S>>(
     start: (usize, usize),
     hours: u32,
     may_give_up: bool,
-) -> Option<Packed> {
+) -> Option<PackedAnswer> {
     let joins = Joins::of(
         board,
         board.sets(
@@ -53,7 +55,7 @@ fn reach<S: Simd, B: Board<S>>(
         count += gained;
         // A level that gains nothing is the last that could have.
         if hour == hours || gained < levels {
-            return Some(Packed(count));
+            return Some(PackedAnswer::of(count));
         }
         if may_give_up && count < hour * B::LEVEL_COST / 2 {
             return None;
@@ -67,7 +69,7 @@ fn race<S: Simd, B: Board<S>>(
     grid: &Grid,
     glyphs: &Glyphs,
     may_give_up: bool,
-) -> Option<Packed> {
+) -> Option<PackedAnswer> {
     let [floor, hazard, walker, dens] = board.sets(
         grid,
         1,
@@ -91,14 +93,14 @@ fn race<S: Simd, B: Board<S>>(
         for _ in 0..ESCAPE_ROUND {
             second += 1;
             if !(race.walker & last_step).is_empty() {
-                return Some(Packed(second));
+                return Some(PackedAnswer::of(second));
             }
             race = race.step(board);
         }
         let Race { free, walker, .. } = race;
         // Once the hazard holds every cell beside the goal, the rest of the grid does not matter.
         if walker.is_empty() || ((free | walker) & last_step).is_empty() {
-            return Some(Packed::NO_ESCAPE);
+            return Some(PackedAnswer::NONE);
         }
         if second == review_at {
             if ring_cost(board, floor & !free) < second * B::LEVEL_COST {

@@ -6,20 +6,26 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::field::{CLOSED, FREE, Field, GOAL};
-use super::queue::Queue;
-use super::{Scratch, index, lay_out};
-use crate::problem::{Glyphs, Grid, Packed};
+use super::layout::{index, lay_out};
+use super::queue::{Queue, Ring};
+use crate::problem::{EscapeView, Glyphs, Grid, PackedAnswer};
 use crate::vector::{WIDTH, find, load_cells, low_bits};
 
 #[inline(always)]
-pub fn race<S: Simd>(simd: S, scratch: &mut Scratch, grid: &Grid, glyphs: &Glyphs) -> Packed {
+pub fn race<S: Simd>(
+    simd: S,
+    cells: &mut Vec<u8>,
+    ring: &mut Ring,
+    case: &EscapeView,
+) -> PackedAnswer {
+    let EscapeView { grid, glyphs } = case;
     let (border, den, at_den) = match glyphs.den {
         Some(den) => (CLOSED, den, GOAL),
         None => (GOAL, glyphs.wall, CLOSED),
     };
     lay_out(
         simd,
-        &mut scratch.cells,
+        cells,
         grid,
         border,
         #[inline(always)]
@@ -31,8 +37,8 @@ pub fn race<S: Simd>(simd: S, scratch: &mut Scratch, grid: &Grid, glyphs: &Glyph
                 .select(free, cells.simd_eq(den).select(at_den, closed))
         },
     );
-    let mut field = Field::new(&mut scratch.cells, grid.cols + 1);
-    let mut queue = scratch.ring.queue();
+    let mut field = Field::new(cells, grid.cols + 1);
+    let mut queue = ring.queue();
     let mut hazards = enqueue_all(simd, &mut queue, grid, glyphs.hazard);
     let mut walkers = enqueue_all(simd, &mut queue, grid, glyphs.start);
 
@@ -54,13 +60,13 @@ pub fn race<S: Simd>(simd: S, scratch: &mut Scratch, grid: &Grid, glyphs: &Glyph
         }
         hazards = queue.len() - walkers;
         if field.spread(&mut queue, walkers) {
-            return Packed(second);
+            return PackedAnswer::of(second);
         } else if is_last_chance {
             break;
         }
         walkers = queue.len() - hazards;
     }
-    Packed::NO_ESCAPE
+    PackedAnswer::NONE
 }
 
 /// Queues every cell that holds `glyph`, and returns how many there are.

@@ -1,13 +1,14 @@
 //! Reach in a pipe network, one cell at a time.
 //!
-//! A cell's byte holds its openings twice. The high half says where the fugitive can go from it.
+//! A cell's byte holds its open sides twice. The high half says where the fugitive can go from it.
 //! The low half says from where he can still enter it, and is cleared when he does.
 
 use fearless_simd::Simd;
 
-use super::{Scratch, index, lay_out};
-use crate::problem::opening::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
-use crate::problem::{Grid, Packed};
+use super::layout::{index, lay_out};
+use super::queue::Ring;
+use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
+use crate::problem::{PackedAnswer, PipeView};
 use crate::vector::look_up;
 
 const EXITS: u8 = 0xF0;
@@ -25,21 +26,25 @@ const BYTE_OF_PIPE: [u8; 16] = {
 #[inline(always)]
 pub fn reach<S: Simd>(
     simd: S,
-    scratch: &mut Scratch,
-    grid: &Grid,
-    start: (usize, usize),
-    hours: u32,
-) -> Packed {
+    cells: &mut Vec<u8>,
+    ring: &mut Ring,
+    case: &PipeView,
+) -> PackedAnswer {
+    let PipeView {
+        ref grid,
+        start,
+        hours,
+    } = *case;
     lay_out(
         simd,
-        &mut scratch.cells,
+        cells,
         grid,
         0,
         #[inline(always)]
         |pipes| look_up(simd, &BYTE_OF_PIPE, pipes),
     );
-    let (cells, width) = (&mut scratch.cells[..], grid.cols + 1);
-    let mut queue = scratch.ring.queue();
+    let (cells, width) = (&mut cells[..], grid.cols + 1);
+    let mut queue = ring.queue();
     let start = index(grid, start.0, start.1);
     cells[start] &= EXITS;
     queue.push(start);
@@ -68,5 +73,5 @@ pub fn reach<S: Simd>(
         }
         reached += queue.len();
     }
-    Packed(reached as u32)
+    PackedAnswer::of(reached as u32)
 }

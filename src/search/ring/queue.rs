@@ -2,7 +2,8 @@
 //!
 //! Only a level or two of a search are live at a time, so a small ring stays in cache where a plain
 //! array would stream through memory. But a level can hold almost every cell, so the search makes
-//! room before each level, and the ring grows rather than overwrite a live entry.
+//! room before each level, and the ring grows rather than overwrite a live entry. Every push
+//! checks that in every build: it is one predictable branch, and the alternative is a wrong answer.
 
 use std::ops::Range;
 
@@ -74,7 +75,7 @@ impl Queue<'_> {
     /// Pushes without a branch: the slot is always written, and kept only if `wanted`.
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, cell: usize) {
-        debug_assert!(
+        assert!(
             self.len() < self.capacity(),
             "the ring would overwrite a live entry"
         );
@@ -86,7 +87,7 @@ impl Queue<'_> {
     /// Pushes the first `count` of `cells`, without a branch on `count`.
     #[inline(always)]
     pub fn push_first(&mut self, count: usize, cells: [u32; BURST]) {
-        debug_assert!(
+        assert!(
             self.len() + BURST <= self.capacity(),
             "the ring would overwrite a live entry"
         );
@@ -133,6 +134,23 @@ fn grown(mut slots: Vec<u32>, at_least: usize, live: Range<usize>) -> Vec<u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[should_panic(expected = "overwrite a live entry")]
+    fn a_push_into_a_full_ring_is_refused() {
+        let mut ring = Ring::default();
+        let mut queue = ring.queue();
+        (0..=INITIAL_SLOTS).for_each(|cell| queue.push(cell));
+    }
+
+    #[test]
+    #[should_panic(expected = "overwrite a live entry")]
+    fn so_is_a_burst_whose_unwanted_part_would_not_fit() {
+        let mut ring = Ring::default();
+        let mut queue = ring.queue();
+        (3..INITIAL_SLOTS).for_each(|cell| queue.push(cell));
+        queue.push_first(1, [0; BURST]);
+    }
 
     #[test]
     fn growing_keeps_entries_that_had_wrapped_around() {

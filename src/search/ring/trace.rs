@@ -15,7 +15,7 @@
 //! Cells are numbered row by row, from 0.
 
 use super::queue::Ring;
-use crate::problem::opening::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
+use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
 use crate::problem::{Answer, Case, Cell, EscapeCase, Goal, PipeCase};
 
 /// What happens in one case.

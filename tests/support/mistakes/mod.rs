@@ -24,7 +24,7 @@ impl Mistake {
     /// Every mistake that can show in `problem`, on grids of up to `side` rows and columns.
     pub fn all(problem: Problem, side: u32) -> Vec<Self> {
         let format = Format::of(problem);
-        let mut all: Vec<Self> = match format.glyphs {
+        let mut all: Vec<Self> = match format.glyphs() {
             None => PipeMistake::all().into_iter().map(Self::Pipes).collect(),
             Some(glyphs) => EscapeMistake::all(glyphs.goal(), side as usize)
                 .into_iter()

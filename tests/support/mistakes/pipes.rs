@@ -1,6 +1,6 @@
 //! Wrong solutions to the pipe problem.
 
-use gridwave::internals::opening::OF_PIPE;
+use gridwave::internals::side::OF_PIPE;
 use gridwave::{Answer, PipeCase};
 
 use super::wave::{Array, Flaw, Point, STEPS, Wave, is_inside, points};

@@ -2,9 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::planes::{self, Core, SIDE, core_of, quarters};
-use super::{ROUND, Review, Tiles, Window};
-use crate::problem::{Glyphs, Grid, Packed};
+use super::planes::{self, Core, Planes, Played, ROUND, SIDE, TileBoard, core_of, quarters};
+use super::review::Review;
+use super::worklist::Worklist;
+use crate::problem::{EscapeView, PackedAnswer};
 use crate::search::bitset::board::{Bits, Board};
 use crate::search::bitset::rules::{Race, escape_masks};
 
@@ -18,17 +19,14 @@ const DENS: usize = 2;
 #[inline(always)]
 pub fn race<S: Simd>(
     simd: S,
-    tiles: &mut Tiles,
-    grid: &Grid,
-    glyphs: &Glyphs,
+    planes: &mut Planes,
+    worklist: &mut Worklist,
+    played: &mut Played,
+    case: &EscapeView,
     mut review: Review,
-) -> Option<Packed> {
-    let board = Window::new(simd);
-    let Tiles {
-        planes,
-        agenda,
-        played,
-    } = tiles;
+) -> Option<PackedAnswer> {
+    let board = TileBoard::new(simd);
+    let EscapeView { grid, glyphs } = case;
     planes.lay_out(
         simd,
         grid,
@@ -44,16 +42,16 @@ pub fn race<S: Simd>(
             let tile = (tile_row, tile_col);
             let seeds = planes.core(simd, FRONTIERS, tile);
             claimed += seeds.count_ones();
-            agenda.list_around(tile, quarters(seeds));
+            worklist.list_around(tile, quarters(seeds));
         }
     }
 
     let mut second = 0;
     loop {
-        let visits = agenda.begin_round(played);
+        let visits = worklist.begin_round(played);
         let mut last_step_at = ROUND;
         for (visit, played) in played[..visits].iter_mut().enumerate() {
-            let tile = agenda.tile(visit);
+            let tile = worklist.tile(visit);
             let last_step = planes::inside_margin(match glyphs.den {
                 Some(_) => board.beside(planes.window(simd, DENS, tile)),
                 None => planes::rim(&board, grid, tile),
@@ -76,22 +74,22 @@ pub fn race<S: Simd>(
             played[FRONTIERS] = core_of(race.hazard | race.walker).to_array();
         }
         if last_step_at < ROUND {
-            return Some(Packed(second + last_step_at + 1));
+            return Some(PackedAnswer::of(second + last_step_at + 1));
         }
 
         let mut walkers = Core::splat(simd, 0);
         for (visit, played) in played[..visits].iter().enumerate() {
-            let tile = agenda.tile(visit);
+            let tile = worklist.tile(visit);
             let free_or_hazard = Core::load_array(simd, played[FREE_OR_HAZARD]);
             let frontiers = Core::load_array(simd, played[FRONTIERS]);
             claimed += (free_or_hazard ^ planes.core(simd, FREE_OR_HAZARD, tile)).count_ones();
             planes.store(FREE_OR_HAZARD, tile, free_or_hazard);
             planes.store(FRONTIERS, tile, frontiers);
             walkers |= frontiers & !free_or_hazard;
-            agenda.list_around(tile, quarters(frontiers));
+            worklist.list_around(tile, quarters(frontiers));
         }
         if walkers.simd_eq(0).all_true() {
-            return Some(Packed::NO_ESCAPE);
+            return Some(PackedAnswer::NONE);
         } else if review.finds_too_thin::<S>(visits, claimed.reduce_sum()) {
             return None;
         }

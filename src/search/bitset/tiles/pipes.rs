@@ -2,9 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::planes::{Core, SIDE, core_of, quarters};
-use super::{ROUND, Review, Tiles, Window};
-use crate::problem::{Grid, Packed};
+use super::planes::{Core, Planes, Played, ROUND, SIDE, TileBoard, core_of, quarters};
+use super::review::Review;
+use super::worklist::Worklist;
+use crate::problem::{PackedAnswer, PipeView};
 use crate::search::bitset::rules::{Joins, pipe_masks};
 
 /// The plane after the three that hold the bits of the pipe types.
@@ -13,18 +14,18 @@ const REACHED: usize = 3;
 #[inline(always)]
 pub fn reach<S: Simd>(
     simd: S,
-    tiles: &mut Tiles,
-    grid: &Grid,
-    start: (usize, usize),
-    hours: u32,
+    planes: &mut Planes,
+    worklist: &mut Worklist,
+    played: &mut Played,
+    case: &PipeView,
     mut review: Review,
-) -> Option<Packed> {
-    let board = Window::new(simd);
-    let Tiles {
-        planes,
-        agenda,
-        played,
-    } = tiles;
+) -> Option<PackedAnswer> {
+    let board = TileBoard::new(simd);
+    let PipeView {
+        ref grid,
+        start,
+        hours,
+    } = *case;
     planes.lay_out(
         simd,
         grid,
@@ -32,14 +33,14 @@ pub fn reach<S: Simd>(
         |pipes| pipe_masks(pipes),
     );
     planes.insert(REACHED, start.0, start.1);
-    agenda.list_around((start.0 / SIDE, start.1 / SIDE), [true; 4]);
+    worklist.list_around((start.0 / SIDE, start.1 / SIDE), [true; 4]);
 
     let (mut hour, mut count) = (1, 1);
     while hour < hours {
         let levels = ROUND.min(hours - hour);
-        let visits = agenda.begin_round(played);
+        let visits = worklist.begin_round(played);
         for (visit, played) in played[..visits].iter_mut().enumerate() {
-            let tile = agenda.tile(visit);
+            let tile = worklist.tile(visit);
             let types = [
                 planes.window(simd, 0, tile),
                 planes.window(simd, 1, tile),
@@ -53,12 +54,12 @@ pub fn reach<S: Simd>(
             played[0] = core_of(reached).to_array();
         }
         for (visit, &[reached, _]) in played[..visits].iter().enumerate() {
-            let tile = agenda.tile(visit);
+            let tile = worklist.tile(visit);
             let reached = Core::load_array(simd, reached);
             let gained = reached ^ planes.core(simd, REACHED, tile);
             planes.store(REACHED, tile, reached);
             count += gained.count_ones().reduce_sum();
-            agenda.list_around(tile, quarters(gained));
+            worklist.list_around(tile, quarters(gained));
         }
         if visits == 0 {
             break;
@@ -67,5 +68,5 @@ pub fn reach<S: Simd>(
         }
         hour += levels;
     }
-    Some(Packed(count))
+    Some(PackedAnswer::of(count))
 }

@@ -1,14 +1,13 @@
 //! Sets of cells in memory, laid out so that a tile with its margin is three loads.
 //!
 //! The grid is cut into strips one tile wide, and a strip is stored top to bottom, two rows to a
-//! word. A vector of 16 words is then 32 rows, already dealt into even and odd as [`Window`] wants.
+//! word. A vector of 16 words is then 32 rows, already dealt into even and odd as [`TileBoard`] wants.
 //! At least a margin of empty rows follows each strip.
 
 use fearless_simd::{prelude::*, u8x64, u32x8, u32x16};
 
-use super::Window;
 use crate::problem::Grid;
-use crate::search::bitset::rows::RowSet;
+use crate::search::bitset::rows::{RowSet, Rows};
 use crate::vector::{WIDTH, load_cells, low_bits, prefetch};
 
 pub const SIDE: usize = 16;
@@ -17,6 +16,14 @@ pub const MARGIN: usize = 8;
 /// the strips left and right of the grid.
 const EMPTY_WINDOW: usize = (SIDE + 2 * MARGIN) / 2;
 
+/// The board for a tile with its margin.
+pub type TileBoard<S> = Rows<S, u32x16<S>, 2>;
+
+/// Levels in a round.
+pub const ROUND: u32 = MARGIN as u32;
+
+/// The new cells of each tile in a round, in the planes that change.
+pub type Played = Vec<[[u32; SIDE / 2]; 2]>;
 /// A tile's row and column among the tiles.
 pub type Tile = (usize, usize);
 type Set<S> = RowSet<S, u32x16<S>, 2>;
@@ -173,7 +180,7 @@ pub fn inside_margin<S: Simd>(window: Set<S>) -> Set<S> {
 
 /// The cells of a tile's window that are on the rim of the grid, and perhaps some that are no cell.
 #[inline(always)]
-pub fn rim<S: Simd>(board: &Window<S>, grid: &Grid, (tile_row, tile_col): Tile) -> Set<S> {
+pub fn rim<S: Simd>(board: &TileBoard<S>, grid: &Grid, (tile_row, tile_col): Tile) -> Set<S> {
     // Rows and columns that lie outside the window come out as 32 or more, and select nothing.
     let within = |at: usize, tile: usize| (at + MARGIN).wrapping_sub(tile * SIDE).min(32);
     let sides = board.repeat(1 << within(0, tile_col) | 1 << within(grid.cols - 1, tile_col));

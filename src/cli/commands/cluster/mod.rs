@@ -1,0 +1,208 @@
+//! `gridwave cluster`: submit the shards that have no valid part, wait, and merge.
+//!
+//! Placing and retrying are the scheduler's business. The part files are the only state, so a
+//! shard is done exactly when its part is there, and repeating the command resumes a run.
+
+mod parallel;
+mod scheduler;
+mod slurm;
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use anyhow::Context;
+use gridwave::internals::shard::{Defect, Depth, Parts, Shard};
+use gridwave::internals::{Plan, available_threads};
+
+use self::parallel::Parallel;
+use self::scheduler::{Order, Scheduler, State, command_line};
+use self::slurm::Slurm;
+use crate::commands::merge::Merging;
+use crate::commands::shard::note_replacing;
+use crate::destination::Destination;
+use crate::flags::{self, When};
+use crate::message::{self, counted, printable};
+use crate::parts::{MAX_NAMED, OptionFlags, Paths};
+use crate::progress::{Measure, Progress};
+use crate::source::worded;
+use crate::{Status, signals};
+
+/// How long a network file system may take to show a part that another machine has written.
+const PART_DELAY: Duration = Duration::from_secs(10);
+
+/// Solve one file on many machines, through Slurm or GNU parallel
+///
+/// Submits the shards that have no valid part yet, waits for them, and merges. Every node must see
+/// the input, the parts folder and this program at the same paths as this machine. Ctrl-C cancels
+/// the jobs, and repeating the command resumes the run.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridwave cluster huge.in --via slurm --shards 64 --parts parts/ -o answers.txt -- -c 16 -t 30
+  gridwave cluster huge.in --via parallel --shards 12 --parts parts/ -- --sshlogin node1,node2
+  gridwave cluster huge.in --via slurm --shards 64 --parts parts/ --dry-run")]
+pub struct Args {
+    /// The scheduler
+    #[arg(long, value_name = "SCHEDULER")]
+    via: Via,
+
+    /// How many byte ranges to cut the input into
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Shard::MAX_COUNT.into()))]
+    shards: u32,
+
+    #[command(flatten)]
+    paths: Paths,
+
+    #[command(flatten)]
+    merging: Merging,
+
+    #[command(flatten)]
+    options: OptionFlags,
+
+    /// How many threads each shard and the merge use [default: one per core]
+    #[arg(short, long, value_name = "N", value_parser = flags::thread_count())]
+    jobs: Option<usize>,
+
+    /// Print the commands that would submit the shards, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Passed on to sbatch or parallel
+    #[arg(last = true)]
+    scheduler_args: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Via {
+    /// A job array, submitted with sbatch
+    Slurm,
+    /// GNU parallel, here or over ssh
+    Parallel,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let Args { paths, merging, .. } = args;
+    let parts = Parts {
+        input: &paths.open_input()?,
+        folder: &paths.parts,
+        count: args.shards,
+        options: args.options.options(),
+    };
+    // Whatever is sure to fail the merge does so before any job waits in a queue.
+    let opening = parts
+        .input
+        .check_preamble(&parts.options.apply(&Plan::default()));
+    opening.map_err(|error| worded(paths.name(), error))?;
+    if paths.report_strays(&paths.list()?, parts.count) {
+        return Ok(Status::Failed);
+    }
+    let threads = args.jobs.unwrap_or_else(available_threads);
+    let defects = parts.defects(Depth::Part, threads, |_| ());
+    let order = Order::new(args, defects.iter().map(|&(index, _)| index).collect())?;
+    let new_scheduler = || -> Box<dyn Scheduler> {
+        match args.via {
+            Via::Slurm => Box::new(Slurm::new(&order)),
+            Via::Parallel => Box::new(Parallel::new(&order)),
+        }
+    };
+    if args.dry_run {
+        if defects.is_empty() {
+            message::note("every part is there, so there is nothing to submit");
+        } else {
+            let lines: String = new_scheduler()
+                .commands()
+                .iter()
+                .map(command_line)
+                .collect();
+            Destination::stdout()?.write(lines.as_bytes())?;
+        }
+        return Ok(Status::Done);
+    }
+
+    paths.create_folder()?;
+    let destination = paths.open_output(merging.output.as_deref())?;
+    if !defects.is_empty() {
+        remove_unfit(&parts, &defects)?;
+        let mut scheduler = new_scheduler();
+        let submitted = scheduler.submit();
+        signals::wait_if_stopping();
+        submitted?;
+        let missing = wait(&mut *scheduler, paths, &order, merging.progress.progress);
+        signals::wait_if_stopping();
+        if let Some(missing) = Some(missing?).filter(|missing| !missing.is_empty()) {
+            report_failures(&*scheduler, &parts, &missing);
+            return Ok(Status::Failed);
+        }
+        scheduler.tidy_up();
+    }
+    Ok(merging.merge(paths, &parts, &[], threads, destination))
+}
+
+/// Removes the parts that are to be replaced, so that a part's being there means that it is new.
+fn remove_unfit(parts: &Parts, defects: &[(u32, Defect)]) -> anyhow::Result<()> {
+    let unfit = defects
+        .iter()
+        .filter(|(_, defect)| !matches!(defect, Defect::Missing));
+    for (position, (index, defect)) in unfit.enumerate() {
+        if position < MAX_NAMED {
+            note_replacing(parts, *index, defect);
+        }
+        let path = parts.path(*index);
+        fs::remove_file(&path).with_context(|| format!("cannot remove {}", printable(&path)))?;
+    }
+    Ok(())
+}
+
+/// Shows progress until the scheduler has ended, and gives the shards that left no part.
+fn wait(
+    scheduler: &mut dyn Scheduler,
+    paths: &Paths,
+    order: &Order,
+    when: When,
+) -> anyhow::Result<BTreeSet<u32>> {
+    let mut missing = BTreeSet::from_iter(order.indices.iter().copied());
+    let progress = Progress::start(when, Measure::Shards(missing.len() as u64));
+    let (started, mut succeeded_at) = (Instant::now(), None);
+    loop {
+        // Asked before the listing, which then has every part of a scheduler that has ended.
+        let state = scheduler.state(missing.is_empty())?;
+        for shard in paths.list()? {
+            if shard.count == order.count && missing.remove(&shard.index) {
+                progress.advance(1, 0);
+            }
+        }
+        let is_over = match state {
+            State::Busy => false,
+            State::Failed => true,
+            State::Succeeded => {
+                missing.is_empty()
+                    || succeeded_at.get_or_insert_with(Instant::now).elapsed() > PART_DELAY
+            }
+        };
+        if is_over {
+            return Ok(missing);
+        }
+        let pause = started.elapsed() / 50;
+        thread::sleep(pause.clamp(Duration::from_millis(20), Duration::from_secs(2)));
+    }
+}
+
+fn report_failures(scheduler: &dyn Scheduler, parts: &Parts, missing: &BTreeSet<u32>) {
+    for &index in missing.iter().take(MAX_NAMED) {
+        let mut lines = scheduler.last_words(index);
+        if lines.is_empty() {
+            lines.push(
+                "it said nothing: it was killed, never started, or saw another parts folder".into(),
+            );
+        }
+        let (shard, lines) = (parts.shard(index), lines.join("\n  "));
+        message::error(format_args!("shard {shard} left no part:\n  {lines}"));
+    }
+    message::error(format_args!(
+        "{} of {} failed; repeat the command to run only those",
+        missing.len(),
+        counted(parts.count.into(), "shard")
+    ));
+}

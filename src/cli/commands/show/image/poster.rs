@@ -1,0 +1,185 @@
+//! The layout of a picture: a title, the grid between its rulers, a legend and the verdict.
+
+use gridwave::internals::side::{DOWN, LEFT, UP};
+
+use super::board::Board;
+use super::drawing::{Colour, Drawing, Font, Rect};
+use super::theme::{self, FAINT_TEXT, TEXT};
+use crate::commands::show::scene::Scene;
+use crate::commands::show::sheet::{Sheet, digits, round_stride};
+use crate::commands::show::story;
+
+const MARGIN: i32 = 24;
+const LINE: i32 = 22;
+/// Around the grid: room for a route that steps off it, and for the rulers.
+const RIM: i32 = 30;
+const LEAST_WIDTH: i32 = 560;
+/// The pixels along a side of a tile.
+const LARGEST_TILE: usize = 44;
+const SMALLEST_TILE: usize = 14;
+/// The pixels along a grid without tiles, and across one that is only a strip.
+const PLAIN_SIDE: usize = 900;
+const LEAST_SIDE: usize = 24;
+/// Along a side: the cells that are always drawn, and the most spots.
+const UNCROPPED: usize = 64;
+const MOST_SPOTS: usize = 250;
+
+/// What every frame of a scene has in common.
+pub struct Poster<'a> {
+    scene: &'a Scene<'a>,
+    title: &'a str,
+    sheet: Sheet,
+    /// The width and height of a spot.
+    spot: (i32, i32),
+    is_tiled: bool,
+}
+
+impl<'a> Poster<'a> {
+    /// Lays out `scene`, up to a moment or its end, with tiles that take at most `side` pixels.
+    pub fn new(scene: &'a Scene, title: &'a str, until: Option<u32>, side: usize) -> Self {
+        let region = match scene.whole.rows.len().max(scene.whole.cols.len()) {
+            ..=UNCROPPED => scene.whole.clone(),
+            _ => scene.stage(until, 4),
+        };
+        // Square blocks keep the shape of a grid, unless it is too thin to have one.
+        let block = region
+            .rows
+            .len()
+            .max(region.cols.len())
+            .div_ceil(MOST_SPOTS);
+        let [rows, cols] = [&region.rows, &region.cols].map(|span| span.len().div_ceil(block));
+        let sheet = Sheet::within(scene, region, rows.max(LEAST_SIDE), cols.max(LEAST_SIDE));
+        let longest = sheet.rows.max(sheet.cols);
+        let tile = (side / longest).min(LARGEST_TILE) / 2 * 2;
+        let is_tiled = sheet.is_exact() && tile >= SMALLEST_TILE;
+        let length = |spots: usize| match is_tiled {
+            true => tile as i32,
+            false => (PLAIN_SIDE / longest).max(LEAST_SIDE / spots) as i32,
+        };
+        Self {
+            scene,
+            title,
+            spot: (length(sheet.cols), length(sheet.rows)),
+            is_tiled,
+            sheet,
+        }
+    }
+
+    /// One `moment` of an animation that moves on by `stride` a frame, or the whole story.
+    pub fn draw(&self, moment: Option<u32>, stride: u32) -> Drawing {
+        let (scene, sheet) = (self.scene, &self.sheet);
+        let grid = (
+            self.spot.0 * sheet.cols as i32,
+            self.spot.1 * sheet.rows as i32,
+        );
+        let gutter = RIM + Font::Small.advance() * digits(sheet.region.rows.end) as i32;
+        let width = (grid.0 + 2 * gutter + MARGIN).max(LEAST_WIDTH);
+        let mut page = Page {
+            drawing: Drawing {
+                width,
+                background: theme::BACKGROUND,
+                ..Drawing::default()
+            },
+            y: MARGIN,
+        };
+        page.say(self.title, Font::Large, TEXT);
+        if let Some(now) = moment {
+            page.say(&story::clock(scene, now), Font::Large, theme::ROUTE);
+        }
+
+        let origin = ((width - grid.0) / 2, page.y + RIM + 4 + self.overhang(UP));
+        let board = Board {
+            scene,
+            sheet,
+            origin,
+            spot: self.spot,
+            is_tiled: self.is_tiled,
+            moment,
+            stride,
+        };
+        let gaps = (self.overhang(LEFT), self.overhang(UP));
+        rulers(&board, gaps, &mut page.drawing);
+        board.draw(&mut page.drawing);
+        page.y = origin.1 + grid.1 + RIM - 8 + self.overhang(DOWN);
+
+        page.legend(&board.legend());
+        page.say(&story::verdict(scene), Font::Small, TEXT);
+        if let Some(part) = story::abridgement(scene, sheet, "square") {
+            page.say(&format!("Shown: {part}."), Font::Small, FAINT_TEXT);
+        }
+        page.drawing.height = page.y + MARGIN - 6;
+        page.drawing
+    }
+
+    /// How far the route's last step sticks out of the grid on `side`.
+    fn overhang(&self, side: u8) -> i32 {
+        if self.is_tiled && self.scene.way_out() == side {
+            self.spot.0 / 2
+        } else {
+            0
+        }
+    }
+}
+
+/// Numbers the rows and columns, leaving `gaps` to the left of the grid and above it.
+fn rulers(board: &Board, gaps: (i32, i32), drawing: &mut Drawing) {
+    let (sheet, font) = (board.sheet, Font::Small);
+    let label_width = font.advance() as usize * (digits(sheet.region.cols.end) + 2);
+    let across = round_stride(label_width.div_ceil(board.spot.0 as usize));
+    let down = round_stride((LINE as usize).div_ceil(board.spot.1 as usize));
+    for col in 0..sheet.cols {
+        let number = sheet.corner((0, col)).1;
+        if (number / sheet.block.1).is_multiple_of(across) {
+            let at = (board.centre((0, col)).0, board.origin.1 - gaps.1 - 12);
+            drawing.centred(at, font, &number.to_string(), FAINT_TEXT);
+        }
+    }
+    for row in 0..sheet.rows {
+        let number = sheet.corner((row, 0)).0;
+        if (number / sheet.block.0).is_multiple_of(down) {
+            let label = number.to_string();
+            let at = (
+                board.origin.0 - gaps.0 - 8 - font.width(&label),
+                board.centre((row, 0)).1,
+            );
+            drawing.text(at, font, &label, FAINT_TEXT);
+        }
+    }
+}
+
+/// A drawing that is filled from the top, as far as `y` so far.
+struct Page {
+    drawing: Drawing,
+    y: i32,
+}
+
+impl Page {
+    fn say(&mut self, text: &str, font: Font, colour: Colour) {
+        let room = (self.drawing.width - 2 * MARGIN) / font.advance();
+        for line in story::wrap(text, room as usize) {
+            self.drawing.text((MARGIN, self.y + 8), font, &line, colour);
+            self.y += LINE;
+        }
+    }
+
+    fn legend(&mut self, entries: &[(Colour, &str)]) {
+        const SWATCH: i32 = 12;
+        let mut x = MARGIN;
+        for &(colour, meaning) in entries {
+            let width = SWATCH + 6 + Font::Small.width(meaning);
+            if x + width > self.drawing.width - MARGIN {
+                (x, self.y) = (MARGIN, self.y + LINE);
+            }
+            self.drawing
+                .fill(Rect::new((x, self.y + 2), SWATCH, SWATCH), 3, colour);
+            self.drawing.text(
+                (x + SWATCH + 6, self.y + 8),
+                Font::Small,
+                meaning,
+                FAINT_TEXT,
+            );
+            x += width + 18;
+        }
+        self.y += LINE + 4;
+    }
+}

@@ -1,0 +1,136 @@
+//! `gridwave show`: one case, explained.
+//!
+//! A [`scene`] is a case with its trace, and [`story`] puts it in words. A [`sheet`] is as much of
+//! it as a picture has room for, which [`terminal`] draws in characters and [`image`] in shapes.
+
+mod image;
+mod region;
+mod scene;
+mod sheet;
+mod story;
+mod terminal;
+
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, bail};
+use gridwave::Case;
+use gridwave::internals::Preamble;
+
+use crate::Status;
+use crate::destination::Destination;
+use crate::message::{self, printable};
+use crate::selection::{Found, Reading, case_number};
+use crate::source::Source;
+use scene::Scene;
+pub use terminal::{Window, picture};
+
+/// Explain one case with a picture: arrival times, a route, or why there is none
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridwave show cases.in --case 37
+  gridwave show cases.in --case 37 --time 5
+  gridwave show cases.in --case 37 | less -S
+  gridwave show datasets/swea7793/showcase.in -o escape.gif")]
+pub struct Args {
+    /// A file, plain or in gzip or zstd; stdin if absent or `-`
+    input: Option<PathBuf>,
+
+    /// The case, counted from 1
+    #[arg(long, value_name = "K", default_value = "1", value_parser = case_number)]
+    case: u64,
+
+    /// Show the moment at second or hour T; a GIF stops there
+    #[arg(long, value_name = "T")]
+    time: Option<u64>,
+
+    /// Draw to FILE.svg, or animate the waves in FILE.gif
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// The case to show, and where it was.
+struct Chosen {
+    case: Case,
+    preamble: Preamble,
+    line: u64,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let image_path = args.output.as_deref().filter(|it| it.as_os_str() != "-");
+    let write_image = image_path.map(image_writer).transpose()?;
+    let source = Source::open(args.input.as_deref(), true)?;
+    let mut destination = Destination::open(image_path, |it| Some(it) == source.id)?;
+    let name = source.name.clone();
+    let Chosen {
+        case,
+        preamble,
+        line,
+    } = choose(args, source)?;
+
+    let mut out = Vec::new();
+    if let Some(write_image) = write_image {
+        let scene = Scene::new(&case, preamble.format);
+        let title = match preamble.count {
+            Some(1) => story::heading(&scene),
+            _ => format!("case {}: {}", args.case, story::heading(&scene)),
+        };
+        write_image(
+            &scene,
+            &title,
+            args.time.map(|it| scene.moment(it)),
+            &mut out,
+        )?;
+        if let Some(remark) = args.time.and_then(|it| story::past_the_end(&scene, it)) {
+            message::note(remark);
+        }
+    } else {
+        let count = preamble
+            .count
+            .map_or(String::new(), |it| format!(" of {it}"));
+        let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+        destination.write(format!("{name}:{line}: case {}{count}\n", args.case).as_bytes())?;
+        out = picture(
+            &case,
+            preamble.format,
+            args.time,
+            Window::of_stdout(),
+            colour,
+        )
+        .into();
+    }
+    destination.write(&out)?;
+    destination.commit()?;
+    Ok(Status::Done)
+}
+
+fn image_writer(path: &Path) -> anyhow::Result<image::Writer> {
+    match path.extension() {
+        Some(it) if it.eq_ignore_ascii_case("svg") => Ok(image::write_svg),
+        Some(it) if it.eq_ignore_ascii_case("gif") => Ok(image::write_gif),
+        _ => bail!(
+            "cannot tell what to draw in {}: end the name in .svg or .gif, or redirect stdout for text",
+            printable(path)
+        ),
+    }
+}
+
+fn choose(args: &Args, source: Source) -> anyhow::Result<Chosen> {
+    let mut chosen = None;
+    let copy = |found: Found, slot: &mut Option<Chosen>| {
+        *slot = Some(Chosen {
+            case: found.case.to_case(),
+            preamble: *found.preamble,
+            line: found.line,
+        });
+    };
+    (args.reading).select(source, &(args.case..=args.case), copy, |slot| {
+        chosen = chosen.take().or(slot.take());
+        Ok(())
+    })?;
+    chosen.context("the input changed while it was being read")
+}

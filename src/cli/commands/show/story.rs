@@ -1,0 +1,121 @@
+//! A scene in words. They are ASCII, which is all that a GIF's font has.
+
+use gridwave::internals::Outcome;
+use gridwave::{Case, Goal};
+
+use super::scene::{Ground, Scene};
+use super::sheet::Sheet;
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The problem, the size and the answer.
+pub fn heading(scene: &Scene) -> String {
+    let rows = count(scene.whole.rows.len(), "row");
+    let cols = count(scene.whole.cols.len(), "column");
+    let answer = match scene.trace.outcome.answer().value() {
+        Some(value) => value.to_string(),
+        None => scene.format.style.no_answer.to_owned(),
+    };
+    format!("{}, {rows} by {cols}, answer {answer}", scene.format.name)
+}
+
+/// A moment, such as `second 3 of 12`.
+pub fn clock(scene: &Scene, now: u32) -> String {
+    match scene.case {
+        Case::Pipes(case) => {
+            let reached = scene.trace.walker.reached();
+            let cells = count(reached.filter(|&(_, hour)| hour <= now).count(), "cell");
+            format!("hour {now} of {}: {cells}", case.hours())
+        }
+        _ => format!("second {now} of {}", scene.end),
+    }
+}
+
+/// What to tell a user who asked for a `time` after the last moment.
+pub fn past_the_end(scene: &Scene, time: u64) -> Option<String> {
+    let unit = if scene.format.is_pipes() {
+        "hour"
+    } else {
+        "second"
+    };
+    let last = scene.moment(time);
+    (time > last.into())
+        .then(|| format!("The case ends before {unit} {time}: this is {unit} {last}, its last."))
+}
+
+/// Why the answer is what it is.
+pub fn verdict(scene: &Scene) -> String {
+    let place = |cell| {
+        let (row, col) = scene.place(cell);
+        format!("row {row}, column {col}")
+    };
+    let goal = match scene.goal() {
+        Some(Goal::Den) => "the den",
+        _ => "the edge",
+    };
+    match scene.trace.outcome {
+        Outcome::Reach(cells) => {
+            let (row, col) = scene.focus(None);
+            let start = row * scene.whole.cols.end + col;
+            let hours = scene.moment(u64::MAX);
+            let remark = match scene.end {
+                _ if scene.ground[start] == Ground::Pipe(0) => {
+                    " There is no pipe at his start, so he stays there.".to_owned()
+                }
+                end if end < hours => format!(" He gets no further after hour {end}."),
+                _ => String::new(),
+            };
+            let (start, cells) = (place(start), count(cells as usize, "cell"));
+            format!("From {start} the fugitive can reach {cells} by hour {hours}.{remark}")
+        }
+        Outcome::Escape(second) if scene.goal() == Some(Goal::Den) => {
+            format!("The walker enters the den at second {second}.")
+        }
+        Outcome::Escape(second) => format!("The walker steps off the grid at second {second}."),
+        Outcome::CutOff {
+            cell,
+            walker,
+            hazard,
+        } => {
+            let taken = match hazard {
+                0 => "is there from the start".to_owned(),
+                _ if hazard == walker => {
+                    "gets there in the same second, and moves first".to_owned()
+                }
+                _ => format!("is there at second {hazard}"),
+            };
+            format!(
+                "The hazard cuts off every way to {goal}. The walker comes closest at {}: \
+                 he would enter it at second {walker}, but the hazard {taken}.",
+                place(cell)
+            )
+        }
+        Outcome::WalledIn => format!("Walls alone keep the walker from {goal}."),
+        Outcome::NoStart => "The grid has no start, so nobody escapes.".to_owned(),
+        Outcome::NoDen => "The grid has no den to escape to.".to_owned(),
+    }
+}
+
+/// How `sheet` falls short of showing each cell, if it does. Its picture calls a spot a `unit`.
+pub fn abridgement(scene: &Scene, sheet: &Sheet, unit: &str) -> Option<String> {
+    let (rows, cols) = sheet.block;
+    let crop = (sheet.region != scene.whole).then(|| sheet.region.to_string());
+    let scale = (!sheet.is_exact()).then(|| format!("{rows} by {cols} cells to a {unit}"));
+    crop.into_iter()
+        .chain(scale)
+        .reduce(|crop, scale| format!("{crop}, {scale}"))
+}
+
+/// Breaks `text` between words into lines of at most `width` characters.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + 1 + word.len() <= width => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,153 @@
+//! `solve --expect`: where a file of answers differs from the right ones.
+
+mod entries;
+mod matcher;
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use gridwave::internals::{AnswerFormat, MAX_REPORTED, Plan, Stats, Stream, visible};
+
+pub use self::entries::Entries;
+use self::entries::Entry;
+use self::matcher::Right;
+pub use self::matcher::{Difference, Matcher};
+use super::Args;
+use crate::Status;
+use crate::destination::Destination;
+use crate::message::{self, counted, printable, shell_word};
+use crate::source::Source;
+
+pub fn compare(
+    args: &Args,
+    plan: &Plan,
+    input: Option<&Path>,
+    answers: &Path,
+) -> anyhow::Result<(Status, Stats)> {
+    let input = input.filter(|path| path.as_os_str() != "-");
+    let (answers_name, stream) = if answers.as_os_str() != "-" {
+        let name = printable(answers);
+        let file = File::open(answers).with_context(|| format!("cannot read {name}"))?;
+        (name, Stream::new(file))
+    } else if input.is_some() {
+        ("<stdin>".into(), Stream::new(io::stdin()))
+    } else {
+        bail!("the input and the answers cannot both come from stdin");
+    };
+    let source = Source::open(input, !args.no_mmap)?;
+    // A pipe cannot be read again by its name.
+    let input = input.filter(|_| source.id.is_some());
+    let mut matcher = Matcher::new(Entries::new(stream), answers_name.clone());
+    let mut listing = Listing {
+        stdout: Destination::stdout()?,
+        input_name: source.name.clone(),
+        answers_name,
+        counts: [0; 3],
+        first_case: None,
+    };
+
+    let progress = source.progress(args.progress.progress);
+    let (report, ending) = source.run(
+        plan,
+        &progress,
+        |solved, right| AnswerFormat::Judge.render(solved, right),
+        |solved, right| matcher.compare(solved, right, &mut |found| listing.add(&found)),
+    );
+    drop(progress);
+    message::input_warnings(&listing.input_name, &report.warnings);
+    let ending = ending.and_then(|()| {
+        if let Some(preamble) = report.preamble {
+            matcher.finish(preamble.format, &mut |found| listing.add(&found))?;
+        }
+        listing.conclude(report.stats.cases, args, input)
+    });
+    let status = match listing.total() {
+        0 => Status::Done,
+        _ => Status::Wrong,
+    };
+    // A closed stdout must not turn a difference into a success.
+    let ending = ending.map_or_else(|error| message::failure(&error), |()| Status::Done);
+    Ok((status.max(ending), report.stats))
+}
+
+/// Prints the first differences as they are found, and counts them all.
+struct Listing {
+    stdout: Destination,
+    input_name: String,
+    answers_name: String,
+    /// One for each of [`KINDS`].
+    counts: [u64; 3],
+    /// The first case with a wrong answer or none.
+    first_case: Option<u64>,
+}
+
+const KINDS: [&str; 3] = ["wrong", "missing", "extra"];
+
+impl Listing {
+    fn total(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    fn add(&mut self, difference: &Difference) -> anyhow::Result<()> {
+        let (kind, right) = match difference {
+            Difference::Wrong(right, _) => (0, Some(right)),
+            Difference::Missing(right) => (1, Some(right)),
+            Difference::Extra(_) => (2, None),
+        };
+        self.counts[kind] += 1;
+        self.first_case = self.first_case.or(right.map(|right| right.case));
+        // The first of each kind is always listed, or a page of debugging output could hide it.
+        if self.total() > MAX_REPORTED as u64 && self.counts[kind] > 1 {
+            return Ok(());
+        }
+        self.stdout.write(self.describe(difference).as_bytes())
+    }
+
+    fn describe(&self, difference: &Difference) -> String {
+        let expected = |&Right { case, line, text }: &Right| {
+            let (input, text) = (&self.input_name, visible(text));
+            format!("{input}:{line}: case {case}: expected `{text}`")
+        };
+        let place = |entry: &Entry| format!("{}:{}", self.answers_name, entry.line);
+        match difference {
+            Difference::Wrong(right, entry) => {
+                let (expected, found) = (expected(right), entry.printable());
+                format!("{expected}, found `{found}` at {}\n", place(entry))
+            }
+            Difference::Missing(right) => format!("{}, but it is missing\n", expected(right)),
+            Difference::Extra(entry) => {
+                format!("{}: extra `{}`\n", place(entry), entry.printable())
+            }
+        }
+    }
+
+    /// Prints the total, and the command that explains the first case.
+    fn conclude(&mut self, cases: u64, args: &Args, input: Option<&Path>) -> anyhow::Result<()> {
+        let total = counted(self.total(), "difference");
+        let mut text = format!("{total} in {}", counted(cases, "case"));
+        let kinds = self
+            .counts
+            .iter()
+            .zip(KINDS)
+            .filter(|(count, _)| **count > 0);
+        for (index, (count, kind)) in kinds.enumerate() {
+            text += &format!("{} {count} {kind}", if index == 0 { ':' } else { ',' });
+        }
+        if let Some(case) = self.first_case {
+            let (how, input) = match input {
+                None => ("pipe the input to", "-".into()),
+                Some(path) if path.as_os_str().as_encoded_bytes().starts_with(b"-") => {
+                    ("run", shell_word(Path::new(".").join(path)))
+                }
+                Some(path) => ("run", shell_word(path)),
+            };
+            text += &format!("\nto see the first, {how}: gridwave show {input} --case {case}");
+            if let Some(problem) = args.problem.problem {
+                text += &format!(" -p {problem}");
+            }
+        }
+        self.stdout.write((text + "\n").as_bytes())
+    }
+}

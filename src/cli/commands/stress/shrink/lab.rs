@@ -1,0 +1,166 @@
+//! Finding the first of many candidates that still fails, in as few runs as can be.
+//!
+//! Starting a program costs far more than a small case does, so where the format has a count line,
+//! one-case candidates share a run. A pack that passes rules them all out. In one that fails, the
+//! first bad answer points at a suspect, or else the pack is halved. Only a candidate that fails
+//! alone is ever believed.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::commands::stress::board::Board;
+use crate::commands::stress::judge::{Judge, Run, Trial, Verdict};
+use crate::commands::stress::race::{self, IsUnwanted};
+use crate::progress::Progress;
+
+/// The most cases in a pack, where the judge sets no bound.
+const PACK_CASES: u64 = 200;
+/// Beyond this many cells, a pack takes longer to solve than a program takes to start.
+const PACK_CELLS: usize = 40_000;
+
+pub struct Lab<'a> {
+    pub judge: &'a Judge<'a>,
+    /// Only failures of this kind count.
+    verdict: Verdict,
+    /// How long the first failure took to show, unless it was a timeout.
+    known_wall: Duration,
+    deadline: Instant,
+    /// The inputs that did not fail in the right way, by hash, and whether they passed.
+    cleared: Mutex<HashMap<u64, bool>>,
+    progress: &'a Progress,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(judge: &'a Judge, failure: &Run, budget: Duration, progress: &'a Progress) -> Self {
+        Self {
+            judge,
+            verdict: failure.verdict,
+            known_wall: match failure.verdict {
+                Verdict::Timeout(_) => Duration::ZERO,
+                _ => failure.wall,
+            },
+            deadline: Instant::now() + budget,
+            cleared: Mutex::default(),
+            progress,
+        }
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+
+    /// How many cases one run may hold.
+    pub fn capacity(&self) -> usize {
+        self.judge.format.bounds.max_cases.unwrap_or(PACK_CASES) as usize
+    }
+
+    pub fn is_cleared(&self, boards: &[Board]) -> bool {
+        self.cleared().contains_key(&hash(boards))
+    }
+
+    pub fn has_passed(&self, boards: &[Board]) -> bool {
+        self.cleared().get(&hash(boards)) == Some(&true)
+    }
+
+    fn cleared(&self) -> MutexGuard<'_, HashMap<u64, bool>> {
+        self.cleared.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The first of `inputs` that fails, each in a run of its own.
+    pub fn first_alone(
+        &self,
+        inputs: impl Iterator<Item = Vec<Board>> + Send,
+    ) -> anyhow::Result<Option<Run>> {
+        let inputs = inputs.take_while(|_| !self.is_out_of_time());
+        race::first(self.judge.jobs, inputs, |boards, is_unwanted| {
+            self.alone(boards, is_unwanted)
+        })
+    }
+
+    /// The first of `boards` that fails as an input of its own, in at most `most_packs` packs.
+    pub fn first_packed(
+        &self,
+        boards: impl Iterator<Item = Board> + Send,
+        most_packs: usize,
+    ) -> anyhow::Result<Option<Run>> {
+        let mut boards = boards.take_while(|_| !self.is_out_of_time()).peekable();
+        // Each halving of a pack that hangs is another wait, so those packs start small.
+        let mut room = match self.verdict {
+            Verdict::Timeout(_) => 1,
+            _ => self.capacity(),
+        };
+        let packs = std::iter::from_fn(|| {
+            let (mut pack, mut cells) = (Vec::new(), 0);
+            while pack.len() < room && cells < PACK_CELLS && boards.peek().is_some() {
+                cells += boards.peek()?.cells.len();
+                pack.extend(boards.next());
+            }
+            room = (2 * room).min(self.capacity());
+            (!pack.is_empty()).then_some(pack)
+        });
+        race::first(
+            self.judge.jobs,
+            packs.take(most_packs),
+            |pack, is_unwanted| self.sift(&pack, is_unwanted),
+        )
+    }
+
+    fn sift(&self, mut pack: &[Board], is_unwanted: IsUnwanted) -> anyhow::Result<Option<Run>> {
+        while pack.len() > 1 {
+            let Some(run) = self.run(pack.to_vec(), is_unwanted)? else {
+                return Ok(None);
+            };
+            let suspects = match run.verdict {
+                Verdict::Right => pack.len()..pack.len(),
+                _ if run.has_suspect() => run.suspect..run.suspect + 1,
+                _ => 0..pack.len() / 2,
+            };
+            let passed = pack[..suspects.start].chunks(1);
+            (self.cleared()).extend(passed.map(|board| (hash(board), true)));
+            if let Some(failure) = self.sift(&pack[suspects.clone()], is_unwanted)? {
+                return Ok(Some(failure));
+            }
+            pack = &pack[suspects.end..];
+        }
+        match pack {
+            [] => Ok(None),
+            _ => self.alone(pack.to_vec(), is_unwanted),
+        }
+    }
+
+    fn alone(&self, boards: Vec<Board>, is_unwanted: IsUnwanted) -> anyhow::Result<Option<Run>> {
+        match self.run(boards, is_unwanted)? {
+            Some(run) if !run.verdict.is_like(self.verdict) => {
+                self.cleared()
+                    .insert(hash(&run.trial.boards), !run.failed());
+                Ok(None)
+            }
+            run => Ok(run),
+        }
+    }
+
+    fn run(&self, boards: Vec<Board>, is_unwanted: IsUnwanted) -> anyhow::Result<Option<Run>> {
+        let is_unwanted = || is_unwanted() || self.is_out_of_time();
+        if is_unwanted() {
+            return Ok(None);
+        }
+        self.progress.advance(1, boards.len() as u64);
+        let trial = Trial::of(boards, self.judge.format);
+        let time = self.patience(&trial);
+        self.judge.run(trial, time, &is_unwanted)
+    }
+
+    /// How long to wait for a candidate. At the full limit, the budget would buy three timeouts.
+    fn patience(&self, trial: &Trial) -> Duration {
+        let start_up = (self.judge.start_up_time()).unwrap_or(Duration::from_millis(200));
+        let for_size = Duration::from_micros(3 * trial.text.len() as u64);
+        let patience = Duration::from_millis(250) + 4 * (start_up + self.known_wall) + for_size;
+        patience.min(self.judge.time_limit(trial))
+    }
+}
+
+pub fn hash(boards: &[Board]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(boards)
+}

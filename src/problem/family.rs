@@ -1,0 +1,41 @@
+//! The families. Code that differs between them matches on [`Family`] or on
+//! [`CaseView`](super::CaseView) with no catch-all arm, so the compiler lists what a new one needs.
+
+use super::answer::{Answer, PackedAnswer};
+use super::escape::{self, Glyphs};
+use super::pipes;
+
+/// What a case asks, with what its editions differ in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Reach in a pipe network.
+    Pipes {
+        /// The largest `L` that the judge allows.
+        max_hours: u32,
+    },
+    /// Escape from a spreading hazard.
+    Escape(Glyphs),
+}
+
+impl Family {
+    /// The bytes that stand for cells, in upper case.
+    pub fn glyphs(&self) -> Vec<u8> {
+        match self {
+            Self::Pipes { .. } => pipes::GLYPHS.into(),
+            Self::Escape(glyphs) => glyphs.all().collect(),
+        }
+    }
+
+    /// Whether its cells are digits, so that a row can pass for a header or a count.
+    pub fn has_digit_cells(&self) -> bool {
+        self.glyphs().iter().any(u8::is_ascii_digit)
+    }
+
+    /// What `answer` stands for here; `None` for a malformed case.
+    pub fn unpack(&self, answer: PackedAnswer) -> Option<Answer> {
+        match self {
+            Self::Pipes { .. } => pipes::unpack(answer),
+            Self::Escape(_) => escape::unpack(answer),
+        }
+    }
+}

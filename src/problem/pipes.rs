@@ -1,0 +1,141 @@
+//! The pipes family: how many cells of a pipe network a fugitive can reach.
+
+use super::answer::{Answer, PackedAnswer};
+use super::error::{CaseError, check_size};
+use super::grid::{Grid, Point};
+use super::promise::BrokenPromise;
+
+/// The largest `L` of a pipe case.
+pub const MAX_HOURS: u64 = i32::MAX as u64;
+
+/// The byte of each pipe type in a judge's text.
+pub const GLYPHS: [u8; 8] = *b"01234567";
+
+/// A pipe network with a fugitive in it.
+///
+/// He is on his start at hour 1 and moves one cell an hour. Two neighbouring cells connect only
+/// if each opens towards the other.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PipeCase {
+    cols: usize,
+    pipes: Vec<u8>,
+    start: (usize, usize),
+    hours: u32,
+}
+
+impl PipeCase {
+    /// Builds a case from its pipe types, row by row, a 0-based `(row, column)` start and the
+    /// last hour. Types 0 to 7 are none, `┼`, `│`, `─`, `└`, `┌`, `┐` and `┘`.
+    ///
+    /// ```
+    /// use gridwave::{Answer, PipeCase, Solver};
+    ///
+    /// // ┌─┐
+    /// // └─┘
+    /// let ring = PipeCase::new(2, 3, vec![5, 3, 6, 4, 3, 7], (0, 0), 2)?;
+    /// assert_eq!(Solver::new().solve(&ring.into()), Answer::Reach(3));
+    /// # Ok::<(), gridwave::CaseError>(())
+    /// ```
+    pub fn new(
+        rows: usize,
+        cols: usize,
+        pipes: Vec<u8>,
+        start: (usize, usize),
+        hours: u32,
+    ) -> Result<Self, CaseError> {
+        check_size(rows, cols, pipes.len())?;
+        if pipes.iter().fold(0, |all, pipe| all | pipe) > 7 {
+            Err(CaseError::UnknownPipe)
+        } else if start.0 >= rows || start.1 >= cols {
+            Err(CaseError::StartOutside)
+        } else if !(1..=MAX_HOURS).contains(&u64::from(hours)) {
+            Err(CaseError::Hours)
+        } else {
+            Ok(Self {
+                cols,
+                pipes,
+                start,
+                hours,
+            })
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.pipes.len() / self.cols
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The pipe types, row by row.
+    pub fn pipes(&self) -> impl ExactSizeIterator<Item = u8> {
+        self.pipes.iter().copied()
+    }
+
+    /// The fugitive's `(row, column)` at hour 1.
+    pub fn start(&self) -> (usize, usize) {
+        self.start
+    }
+
+    /// The last hour, `L`.
+    pub fn hours(&self) -> u32 {
+        self.hours
+    }
+
+    pub(super) fn view(&self) -> PipeView<'_> {
+        PipeView {
+            grid: Grid::dense(&self.pipes, self.rows(), self.cols),
+            start: self.start,
+            hours: self.hours,
+        }
+    }
+}
+
+/// A [`PipeCase`] that borrows its cells.
+#[derive(Clone, Copy, Debug)]
+pub struct PipeView<'a> {
+    /// The low three bits of a cell are its pipe type, so `5` and `b'5'` are the same pipe.
+    pub grid: Grid<'a>,
+    /// The fugitive's row and column.
+    pub start: Point,
+    /// The last hour, at least 1.
+    pub hours: u32,
+}
+
+impl PipeView<'_> {
+    pub(super) fn to_case(self) -> PipeCase {
+        PipeCase {
+            cols: self.grid.cols,
+            pipes: self.grid.cells().map(|cell| cell & 7).collect(),
+            start: self.start,
+            hours: self.hours,
+        }
+    }
+
+    /// The judge promises a start on a pipe.
+    #[inline(always)]
+    pub fn broken_promise(&self) -> Option<(BrokenPromise, Option<Point>)> {
+        let (row, col) = self.start;
+        let pipe = self.grid.bytes[self.grid.offset(row, col)] & 7;
+        (pipe == 0).then_some((BrokenPromise::StartOnNoPipe, Some(self.start)))
+    }
+
+    /// Without the rows and columns that the fugitive has no time to get to.
+    #[inline(always)]
+    pub fn within_reach(&self) -> Self {
+        let (grid, start) = self.grid.around(self.start, self.hours as usize - 1);
+        Self {
+            grid,
+            start,
+            hours: self.hours,
+        }
+    }
+}
+
+/// The answer is always a number of cells.
+pub(super) fn unpack(answer: PackedAnswer) -> Option<Answer> {
+    answer.number().map(Answer::Reach)
+}

@@ -1,0 +1,49 @@
+//! The cells as a flat array.
+//!
+//! A border surrounds the cells, so a step needs no test of its coordinates. One border column
+//! serves as the right side of a row and the left side of the next:
+//!
+//! ```text
+//! ▒ ▒ ▒ ▒
+//! S . . ▒      neighbours of cell i:  i ± 1,  i ± width
+//! . X D ▒
+//! ▒ ▒ ▒ ▒
+//! ```
+
+use fearless_simd::{prelude::*, u8x64};
+
+use crate::problem::Grid;
+use crate::vector::{WIDTH, load_cells};
+
+/// The index of a cell in the bordered array, which has a vector of slack at each end. It fits 32
+/// bits even for 2^30 cells in one row.
+#[inline(always)]
+pub fn index(grid: &Grid, row: usize, col: usize) -> usize {
+    WIDTH + (row + 1) * (grid.cols + 1) + col
+}
+
+/// Copies `grid` into `cells` through `recode`, and draws the border.
+#[inline(always)]
+pub fn lay_out<S: Simd>(
+    simd: S,
+    cells: &mut Vec<u8>,
+    grid: &Grid,
+    border: u8,
+    recode: impl Fn(u8x64<S>) -> u8x64<S>,
+) {
+    let bottom = index(grid, grid.rows, 0);
+    let len = bottom + grid.cols + WIDTH;
+    if cells.len() < len {
+        *cells = vec![0; len];
+    }
+    cells[WIDTH..=WIDTH + grid.cols].fill(border);
+    for row in 0..grid.rows {
+        // A store may spill past its row; what is written next covers the spill.
+        for col in (0..grid.cols).step_by(WIDTH) {
+            let at = index(grid, row, col);
+            recode(load_cells(simd, grid, row, col)).store_slice(&mut cells[at..at + WIDTH]);
+        }
+        cells[index(grid, row, grid.cols)] = border;
+    }
+    cells[bottom..bottom + grid.cols].fill(border);
+}

@@ -1,0 +1,4 @@
+//! `gridwave gen`.
+
+mod files;
+mod stable;

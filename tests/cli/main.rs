@@ -1,0 +1,12 @@
+//! The real binary, a module for each command.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bench;
+mod check;
+mod extract;
+mod generate;
+mod shards;
+mod show;
+mod solve;

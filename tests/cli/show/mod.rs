@@ -1,0 +1,4 @@
+//! `gridwave show`.
+
+mod images;
+mod terminal;

@@ -1,0 +1,165 @@
+//! `gridwave solve --expect`, through the real binary.
+
+use crate::support::binary::Sandbox;
+use crate::support::cases::Dice;
+
+/// Its answers are 2, GAME OVER and 1.
+const DEN: &str = "3\n1 3\nS.D\n1 3\nSXD\n1 2\nSD\n";
+/// Its answers are 1, IMPOSSIBLE and 1.
+const MAZE: &str = "3\n1 1\nJ\n3 3\n###\n#J#\n###\n1 2\nJF\n";
+
+/// The differences that are listed, and the line with their total. The exit code must match.
+#[track_caller]
+fn compare(input: &str, answers: impl AsRef<[u8]>) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    let ran = sandbox
+        .write("in", input)
+        .write("out", answers)
+        .run(&["solve", "in", "--expect", "out"]);
+    let differs = !ran.stdout.starts_with("0 differences");
+    assert_eq!(
+        (ran.code, &*ran.stderr),
+        (differs.into(), ""),
+        "{}",
+        ran.stdout
+    );
+    let lines = ran
+        .stdout
+        .lines()
+        .filter(|line| !line.starts_with("to see"));
+    lines.map(Into::into).collect()
+}
+
+#[test]
+fn spacing_line_ends_and_encodings_are_ignored() {
+    let plain = "#1 2\n#2 GAME OVER\n#3 1\n";
+    let marked = format!("\u{FEFF}{}", plain.replace('\n', "\r\n"));
+    let variants: [Vec<u8>; 7] = [
+        plain.into(),
+        plain.trim_end().replace('\n', "\r").into(),
+        "\n #1\t2 \n\n#2\u{A0}GAME  OVER\n#3 1\n\n\x1A".into(),
+        "#1\n2 #2 GAME OVER #3 1".into(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        zstd::encode_all(marked.as_bytes(), 1).unwrap(),
+        marked.into(),
+    ];
+    for answers in variants {
+        assert_eq!(compare(DEN, answers), ["0 differences in 3 cases"]);
+    }
+    assert_eq!(
+        compare(MAZE, "1 IMPOSSIBLE 1"),
+        ["0 differences in 3 cases"]
+    );
+}
+
+#[test]
+fn each_slip_is_one_difference() {
+    #[rustfmt::skip]
+    let slips = [
+        (DEN, "#1 2\n#2 4\n#3 1\n", "in:4: case 2: expected `#2 GAME OVER`, found `#2 4` at out:2", "wrong"),
+        (DEN, "#1 22\n#2 GAME OVER\n#3 1\n", "in:2: case 1: expected `#1 2`, found `#1 22` at out:1", "wrong"),
+        (DEN, "#12\n#2 GAME OVER\n#3 1\n", "in:2: case 1: expected `#1 2`, found `#12` at out:1", "wrong"),
+        (DEN, "#1 2\n#2 GAME OVER\n#3 1 \x1B[2J", "in:6: case 3: expected `#3 1`, found `#3 1 \\x1b[2J` at out:3", "wrong"),
+        (DEN, "#1 2\n#3 1\n", "in:4: case 2: expected `#2 GAME OVER`, but it is missing", "missing"),
+        (DEN, "#1 2\n#2 GAME OVER\n", "in:6: case 3: expected `#3 1`, but it is missing", "missing"),
+        (DEN, "#1 2\r\nq = 7\r\n#2 GAME OVER\r\n#3 1", "out:2: extra `q = 7`", "extra"),
+        (DEN, "#1 2\n#1 2\n#2 GAME OVER\n#3 1", "out:2: extra `#1 2`", "extra"),
+        (DEN, "#1 2\n#2 GAME OVER\n#3 1\n#4 1\n", "out:4: extra `#4 1`", "extra"),
+        (MAZE, "1\nimpossible\n1\n", "in:4: case 2: expected `IMPOSSIBLE`, found `impossible` at out:2", "wrong"),
+        (MAZE, "1\nIMPOSSIBLE\n", "in:8: case 3: expected `1`, but it is missing", "missing"),
+    ];
+    for (input, answers, expected, kind) in slips {
+        let total = format!("1 difference in 3 cases: 1 {kind}");
+        assert_eq!(compare(input, answers), [expected, &total]);
+    }
+    assert_eq!(
+        compare(DEN, "2\nGAME OVER\n1\n")[3],
+        "3 differences in 3 cases: 3 wrong"
+    );
+    assert_eq!(compare(DEN, "")[3], "3 differences in 3 cases: 3 missing");
+}
+
+#[test]
+fn a_very_long_line_is_cut_and_the_rest_still_compared() {
+    let answers = format!("#1 {}\n#2 GAME OVER\n#3 1\n", "7".repeat(3 << 20));
+    let lines = compare(DEN, answers);
+    assert!(lines[0].len() < 200 && lines[0].ends_with("77…` at out:1"));
+    assert_eq!(lines[1], "1 difference in 3 cases: 1 wrong");
+}
+
+#[test]
+fn every_planted_difference_in_a_large_file_is_counted() {
+    const CASES: usize = 150_000;
+    let input = format!("{CASES}\n{}", "1 3\nS.D\n".repeat(CASES));
+    let (mut dice, mut answers, mut counts) = (Dice(6), String::new(), [0; 3]);
+    for case in 1..=CASES {
+        let (slip, end) = (
+            dice.below(3000),
+            dice.pick(&["\n", "\n", "\r\n", " \n", "\r"]),
+        );
+        answers += &match slip {
+            0 => format!("#{case} 20{end}"),
+            1 => String::new(),
+            2 => format!("debug{end}#{case} 2{end}"),
+            _ => format!("#{case} 2{end}"),
+        };
+        counts
+            .get_mut(slip)
+            .into_iter()
+            .for_each(|count| *count += 1);
+    }
+    let ([wrong, missing, extra], total) = (counts, counts.iter().sum::<u32>());
+    let expected = format!(
+        "{total} differences in {CASES} cases: {wrong} wrong, {missing} missing, {extra} extra"
+    );
+    assert_eq!(compare(&input, answers)[20..], [expected]);
+}
+
+#[test]
+fn the_show_command_is_quoted_and_keeps_the_problem() {
+    let sandbox = Sandbox::new();
+    let names = [
+        ("my $x.in", "'my $x.in'"),
+        ("-a", "./-a"),
+        ("a\x1B'", r"$'a\x1b\''"),
+    ];
+    for (name, word) in names {
+        let args = ["solve", "-p", "swea7793", "--expect", "-", "--", name];
+        let ran = sandbox
+            .write(name, DEN)
+            .pipe("#1 2\n#2 3\n#3 3\n", &args)
+            .says(1, &[]);
+        let command = format!(": gridwave show {word} --case 2 -p swea7793\n");
+        assert!(ran.stdout.ends_with(&command), "{}", ran.stdout);
+    }
+}
+
+#[test]
+fn what_cannot_be_compared_is_exit_2() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("in", DEN)
+        .write("bad", DEN.replace("SD", "S?"))
+        .write("out", "#1 9\n");
+    sandbox
+        .run(&["solve", "in", "--expect", "gone"])
+        .says(2, &["cannot read gone"]);
+    sandbox
+        .run(&["solve", "in", "--expect", "."])
+        .says(2, &["cannot read ."]);
+    sandbox
+        .pipe(DEN, &["solve", "--expect", "-"])
+        .says(2, &["both come from stdin"]);
+    sandbox
+        .run(&["solve", "bad", "--expect", "out"])
+        .says(2, &["bad:7:2"]);
+}
+
+#[test]
+fn a_closed_stdout_does_not_hide_a_difference() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", DEN).write("out", "#1 9\n");
+    let (_, closed) = std::io::pipe().unwrap();
+    let mut command = sandbox.command(&["solve", "in", "--expect", "out"]);
+    assert_eq!(command.stdout(closed).status().unwrap().code(), Some(1));
+}

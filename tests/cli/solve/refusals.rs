@@ -1,0 +1,129 @@
+//! Each way to be refused: its place, its case, its cause and the likely fix.
+
+use super::solve;
+use crate::support::binary::Sandbox;
+use crate::support::texts::{corridor_answers, corridors};
+
+/// Each row is an input, the place and start of its message, and part of its help if it has any.
+#[track_caller]
+fn assert_refused(flags: &[&str], table: &[(&str, &str, &str)]) {
+    for &(input, message, help) in table {
+        let ran = solve(input, flags).says(2, &[&format!("error: a.in:{message}"), help]);
+        assert_eq!(
+            ran.stderr.contains("help:"),
+            !help.is_empty(),
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn bad_rows() {
+    assert_refused(&[], &[
+        ("1\n2 4\nS..D\n...\n", "4:4: case 1: the row is too short: found 3 cells, expected 4", ""),
+        ("1\n1 2 0 0 1\n1 1 1\n", "3:5: case 1: the row is too long: found 3 cells, expected 2", ""),
+        ("2\n1 2\nSD\n1 3\nSoD\n", "5:2: case 2: unknown glyph `o`, expected one of `.` `X` `*` `S` `D`", ""),
+        ("1\n1 3\nS\u{3000}é D\n", "3:3: case 1: unknown glyph `é`", ""),
+        ("1\n1 3 0 0 1\n1 9 1\n", "3:3: case 1: `9` is not a pipe, expected 0 to 7", ""),
+        ("1\n1 2 0 0 1\n1 -1\n", "3:3: case 1: `-` is not a pipe", ""),
+        ("1\n1 4 0 0 1\n1 10 1\n", "3:3: case 1: a value of 2 characters among others", ""),
+        ("1\n1 2 0 0 1\n1,,1\n", "3:3: case 1: an empty cell comes before a value", ""),
+        ("1\n1 2 0 0 1\n,1,1\n", "3:1: case 1: an empty cell comes before a value", ""),
+        ("1\n3 2\nSD\n..\n", "5:1: case 1: the input ends after 2 rows, expected 3", ""),
+        ("1\n1 2\nSD\n\n..\n", "5:1: case 1: more rows than the 1 that the header gives", ""),
+        ("1 2\nSD\n..\n", "3:1: case 1: more rows than the 1", ""),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn bad_headers_and_counts() {
+    assert_refused(&["-p", "swea1953"], &[
+        ("1\n1 1 0 0\n1\n", "2:8: case 1: found 4 values, expected a header `N M R C L`", ""),
+        ("1\n1 1 0 0 1 1\n1\n", "2:11: case 1: found 6 values", ""),
+        ("1\n1 1 0 -1 1\n1\n", "2:7: case 1: this is not a whole number", ""),
+        ("1\n1 0 0 0 1\n", "2:3: case 1: a side is 0", ""),
+        ("1\n1 1 0 0 0\n1\n", "2:9: case 1: L is out of range", ""),
+        ("1\n1 1 0 0 2147483648\n1\n", "2:9: case 1: L is out of range", ""),
+        ("1\n1 2 0 2 1\n1 1\n", "2:7: case 1: the start lies outside the grid", "count from 0"),
+        ("1\n32768 32769 0 0 1\n", "2:1: case 1: the grid has more than the limit of 2^30 cells", ""),
+        ("1\n18446744073709551617 1 0 0 1\n1\n", "2:1: case 1: the grid has more than the limit", ""),
+        ("-1\n", "1:1: expected the number of cases", ""),
+        ("1.5\n", "1:1: expected the number of cases", ""),
+    ]);
+    assert_eq!(solve("1\n1 1 0 0 2147483647\n1\n", &[]).quiet(), "#1 1\n");
+}
+
+#[test]
+#[rustfmt::skip]
+fn likely_fixes() {
+    assert_refused(&[], &[
+        ("1\n2 3\n@..\n...\n", "3:3: case 1: the row is too long", "swapped: a boj5427 header gives the columns first"),
+        ("3\n1 2\nSD\n", "4:1: case 2: the input ends, expected a header", "too high: it says 3"),
+        ("2\n1 2\nSD\n#1 1\n", "4:1: case 2: this is not a whole number", "too high: it says 2"),
+        ("2\n1 2\nSD\n..\n1 2\nSD\n", "4:1: case 2: this is not a whole number", "more rows than its header"),
+        ("2\n2 2\nSD\n1 2\nSD\n", "4:1: case 1: unknown glyph `1`", "could be the next header"),
+        ("1\n1 2\n..\n", "2:1: cannot tell which problem this is: the glyphs", "`-p`"),
+        ("1\n1 1 0 0\n1\n", "2:1: cannot tell which problem this is: found 4 values", "`-p`"),
+    ]);
+    assert_refused(&["-p", "swea7793"], &[
+        ("1\n1 2\nJF\n", "3:1: case 1: unknown glyph `J`", "`-p uva11624`"),
+        ("1\n1 1 0 0 1\n1\n", "2:5: case 1: found 5 values", "`-p swea1953`"),
+    ]);
+    assert_refused(&["-p", "boj3055"], &[("1\n1 2\nSD\n", "1:1: found a count line", "`-p swea7793`")]);
+    assert_refused(&["-p", "boj4179"], &[("1\n1 2\nJ.\n", "1:1: found a count line", "`-p uva11624`")]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_is_no_input_at_all() {
+    assert_refused(&[], &[
+        ("", "1:1: the input is empty", ""),
+        ("\n \nnotes\n", "4:1: the input ends before any count line or header", ""),
+        ("1\0\n\0", "1:2: the input is binary", "UTF-16"),
+        ("PK\x03\x04\x14\0", "1:1: the input is binary (zip)", "unpack it first"),
+    ]);
+    let sandbox = Sandbox::new();
+    sandbox.run(&["solve", "absent.in"]).says(2, &["cannot read absent.in"]);
+    sandbox.run(&["solve", "."]).says(2, &["is a folder", "--out-dir"]);
+}
+
+#[test]
+fn a_hundred_titles_are_the_limit() {
+    let titled = |count| format!("{}1\n1 2\nSD\n", "title\n".repeat(count));
+    solve(titled(100), &[]).says(0, &["skipped 100 title lines"]);
+    solve(titled(101), &[]).says(2, &["a.in:101:1: more than 100 title lines"]);
+}
+
+#[test]
+fn the_deciding_glyph_is_sought_within_16_mib() {
+    let floor = format!("{}\n", ".".repeat(1023));
+    let input = |rows| format!("{} 1023\n{}J{}", rows + 1, floor.repeat(rows), &floor[1..]);
+    assert_eq!(solve(input(16_380), &[]).quiet(), "1\n");
+    solve(input(16_384), &[]).says(2, &["cannot tell which problem", "`-p`"]);
+}
+
+#[test]
+fn the_line_is_shown_cut_and_escaped_with_a_marker_under_the_place() {
+    let row = format!("S{0}\x1b[2J{0}D", ".".repeat(500));
+    let ran = solve(format!("1\n1 1006\n{row}\n"), &[]).says(2, &["a.in:3:502: case 1"]);
+    let lines: Vec<&str> = ran.stderr.lines().collect();
+    let shown = lines
+        .iter()
+        .position(|line| line.starts_with("3 | …"))
+        .unwrap();
+    let column = |line: &str, wanted| line.chars().position(|found| found == wanted).unwrap();
+    assert_eq!(column(lines[shown], '\\'), column(lines[shown + 1], '^'));
+    assert!(lines[shown].chars().count() <= 80 && !ran.stderr.contains('\x1b'));
+}
+
+#[test]
+fn the_first_error_of_a_large_input_is_reported_after_the_answers_before_it() {
+    let good = corridors(150_000).replacen("150000", "400000", 1);
+    let input = good + &"1 2\nS?\n1 2\nSD\n".repeat(125_000);
+    let ran = solve(input, &[]).says(2, &["a.in:300003:2: case 150001: unknown glyph `?`"]);
+    assert_eq!(ran.stderr.matches("error").count(), 1);
+    assert!(ran.stdout == corridor_answers(150_000));
+}

@@ -1,0 +1,132 @@
+//! Each engine, at each vector level, against the naive solver.
+
+use crate::support::cases::{self, Dice};
+use crate::support::{every_level, naive, seeded};
+use gridwave::internals::{CaseView, EscapeView, Grid, PipeView, Searcher, level_name};
+use gridwave::{Answer, Case, Cell, Engine, EscapeCase, Goal, PipeCase, Solver};
+use proptest::prelude::*;
+
+const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Ring, Engine::Bitset];
+
+/// The cells of `grid` at other strides, with misleading bytes between and after them.
+fn spread_out(grid: &Grid, cell_stride: usize, row_stride: usize, dice: &mut Dice) -> Vec<u8> {
+    let span = (grid.rows - 1) * row_stride + (grid.cols - 1) * cell_stride + 1;
+    let mut bytes: Vec<u8> = (0..span + dice.below(130))
+        .map(|_| dice.pick(b"\0.SD*1"))
+        .collect();
+    for (at, cell) in grid.cells().enumerate() {
+        bytes[at / grid.cols * row_stride + at % grid.cols * cell_stride] = cell;
+    }
+    bytes
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn every_engine_agrees_with_the_naive_solver(
+        problem in cases::problem(),
+        sizes in proptest::collection::vec((cases::side(), cases::side()), 1..4),
+        (cell_stride, row_gap) in (1..=3usize, 0..=3usize),
+        seed: u64,
+    ) {
+        let mut dice = Dice(seed);
+        // Kept from case to case, so that anything left in a buffer shows.
+        let mut searchers = ENGINES.map(Searcher::new);
+        for (rows, cols) in sizes {
+            let case = cases::case(problem, rows, cols, &mut dice);
+            let expected = naive::solve(&case);
+            let mut view = CaseView::of(&case);
+            let row_stride = (cols - 1) * cell_stride + 1 + row_gap;
+            let bytes = spread_out(view.grid(), cell_stride, row_stride, &mut dice);
+            let (CaseView::Pipes(PipeView { grid, .. }) | CaseView::Escape(EscapeView { grid, .. })) = &mut view;
+            *grid = Grid { bytes: &bytes, rows, cols, row_stride, cell_stride };
+            for (searcher, engine) in searchers.iter_mut().zip(ENGINES) {
+                for level in every_level() {
+                    let answer = view.unpack(searcher.search_at(level, &view));
+                    prop_assert_eq!(answer, expected, "{:?} at {}", engine, level_name(level));
+                }
+            }
+        }
+    }
+}
+
+fn assert_all_engines(case: impl Into<Case>, expected: Answer) {
+    let case = case.into();
+    for engine in ENGINES {
+        assert_eq!(
+            Solver::with_engine(engine).solve(&case),
+            expected,
+            "{engine:?}"
+        );
+    }
+}
+
+#[test]
+fn a_frontier_of_almost_every_cell_overwrites_nothing() {
+    // Almost every cell burns. The one way out is a walled lane to the right.
+    let cells = (0..300 * 300).map(|at| match (at / 300, at % 300) {
+        (149 | 151, 150..) => Cell::Wall,
+        (150, 150) => Cell::Start,
+        (150, _) => Cell::Floor,
+        _ => Cell::Hazard,
+    });
+    let case = EscapeCase::new(300, 300, cells, Goal::Outside).unwrap();
+    assert_all_engines(case, Answer::Escape(150));
+}
+
+#[test]
+fn a_single_long_row_or_column_is_walked_to_its_end() {
+    let length = 200_000;
+    for (rows, cols) in [(1, length), (length, 1)] {
+        let mut cells = vec![Cell::Floor; length];
+        (cells[0], cells[1], cells[length - 1]) = (Cell::Hazard, Cell::Start, Cell::Den);
+        let corridor = EscapeCase::new(rows, cols, cells, Goal::Den).unwrap();
+        assert_all_engines(corridor, Answer::Escape(length as u32 - 2));
+        let line = PipeCase::new(rows, cols, vec![1; length], (0, 0), i32::MAX as u32).unwrap();
+        assert_all_engines(line, Answer::Reach(length as u32));
+    }
+}
+
+#[test]
+fn only_auto_hands_a_corridor_over_to_the_ring() {
+    let cells = (0..49 * 50).map(|at| match (at / 50 % 4, at % 50) {
+        _ if at == 0 => Cell::Start,
+        _ if at == 49 * 50 - 1 => Cell::Den,
+        (0 | 2, _) | (1, 49) | (3, 0) => Cell::Floor,
+        _ => Cell::Wall,
+    });
+    let case = EscapeCase::new(49, 50, cells, Goal::Den).unwrap().into();
+    for (engine, by_ring) in ENGINES.into_iter().zip([1, 1, 0]) {
+        let mut searcher = Searcher::new(engine);
+        let answer = searcher.search_at(every_level()[0], &CaseView::of(&case));
+        assert_eq!(answer.number(), Some(1273));
+        assert_eq!(searcher.by_ring, by_ring, "{engine:?}");
+    }
+}
+
+#[test]
+fn auto_returns_to_bits_whatever_cycle_the_corridors_come_in() {
+    let grid = |is_open: fn(usize, usize) -> bool| -> Case {
+        let cells = (0..40 * 40).map(|at| match at {
+            0 => Cell::Start,
+            39 => Cell::Den,
+            _ if is_open(at / 40, at % 40) => Cell::Floor,
+            _ => Cell::Wall,
+        });
+        EscapeCase::new(40, 40, cells, Goal::Den).unwrap().into()
+    };
+    let (corridor, room) = (grid(|row, _| row == 0), grid(|_, _| true));
+    for (cycle, lead) in (2..=16).flat_map(|cycle| (8..24).map(move |lead| (cycle, lead))) {
+        let mut searcher = Searcher::new(Engine::Auto);
+        for index in 0..lead + 100 * cycle {
+            let is_corridor = index < lead || (index - lead) % cycle == 0;
+            let case = if is_corridor { &corridor } else { &room };
+            searcher.search_at(every_level()[0], &CaseView::of(case));
+        }
+        assert!(
+            searcher.by_ring < 100 + lead + 50,
+            "cycle {cycle} after {lead}"
+        );
+    }
+}

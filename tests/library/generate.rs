@@ -1,0 +1,181 @@
+//! The generator keeps its promises at every size, and its named shapes never change.
+
+use crate::support::naive;
+use gridwave::internals::{Canvas, Format, Generator, Impossible, Shape, Sizes, write_case};
+use gridwave::{Answer, Case, Cell, Goal, Problem, Solver};
+
+fn text(generator: &Generator, index: u64, canvas: &mut Canvas) -> Vec<u8> {
+    let mut text = Vec::new();
+    write_case(
+        &mut text,
+        generator.format(),
+        &generator.draw(index, canvas),
+    );
+    text
+}
+
+/// Every shape that `problem` has and `sizes` have room for.
+fn generators(problem: Problem, seed: u64, sizes: &Sizes) -> Vec<(Shape, Generator)> {
+    let of = |shape| {
+        Some((
+            shape,
+            Generator::new(problem, seed, shape, sizes.clone()).ok()?,
+        ))
+    };
+    Shape::ALL.into_iter().filter_map(of).collect()
+}
+
+fn size(case: &Case) -> (u32, u32) {
+    match case {
+        Case::Pipes(case) => (case.rows() as u32, case.cols() as u32),
+        Case::Escape(case) => (case.rows() as u32, case.cols() as u32),
+        _ => unreachable!(),
+    }
+}
+
+fn keeps_promises(case: &Case) -> bool {
+    match case {
+        Case::Pipes(case) => {
+            let start = case.start().0 * case.cols() + case.start().1;
+            case.start().1 < case.cols()
+                && case.pipes().nth(start).is_some_and(|pipe| pipe > 0)
+                && (1..=20).contains(&case.hours())
+        }
+        Case::Escape(case) => {
+            let count = |wanted| case.cells().filter(|&cell| cell == wanted).count();
+            (count(Cell::Start), count(Cell::Den)) == (1, usize::from(case.goal() == Goal::Den))
+        }
+        _ => unreachable!(),
+    }
+}
+
+/// Each small size on its own, since that is where a scene runs out of room, and some ranges.
+fn awkward_sizes() -> impl Iterator<Item = Sizes> {
+    let exact = (1..=13).flat_map(|rows| (1..=13).map(move |cols| (rows..=rows, cols..=cols)));
+    let ranges = [
+        (1..=2, 1..=2),
+        (1..=1, 1..=50),
+        (3..=50, 1..=4),
+        (1..=30, 1..=30),
+        (49..=50, 7..=9),
+    ];
+    exact.chain(ranges).map(|(rows, cols)| Sizes { rows, cols })
+}
+
+#[test]
+fn every_case_keeps_to_its_sizes_promises_and_announced_length() {
+    let mut used = Canvas::default();
+    for (seed, sizes) in (0..).zip(awkward_sizes()) {
+        for problem in [Problem::Swea1953, Problem::Boj3055, Problem::Boj5427] {
+            for (shape, generator) in generators(problem, seed, &sizes) {
+                for index in 0..50 {
+                    let which = || format!("{problem} {shape} {sizes:?} seed {seed} case {index}");
+                    let case = generator.case(index);
+                    let (rows, cols) = size(&case);
+                    assert!(
+                        sizes.rows.contains(&rows) && sizes.cols.contains(&cols),
+                        "{}",
+                        which()
+                    );
+                    assert!(keeps_promises(&case), "{}", which());
+
+                    let fresh = text(&generator, index, &mut Canvas::default());
+                    assert_eq!(fresh, text(&generator, index, &mut used), "{}", which());
+                    assert_eq!(fresh.len() as u64, generator.text_len(index), "{}", which());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn races_end_as_their_names_say() {
+    for (seed, sizes) in (0..).zip(awkward_sizes()) {
+        for problem in [Problem::Swea7793, Problem::Uva11624] {
+            for (shape, generator) in generators(problem, seed, &sizes) {
+                let escapes = match shape {
+                    Shape::Tie => false,
+                    Shape::CloseCall | Shape::Snake => true,
+                    _ => continue,
+                };
+                for case in (0..20).map(|index| generator.case(index)) {
+                    assert_eq!(
+                        naive::solve(&case) != Answer::NoEscape,
+                        escapes,
+                        "{shape} {case:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_quarter_to_three_quarters_of_the_mix_have_a_way_out() {
+    let mut solver = Solver::new();
+    for format in Format::all().iter().filter(|format| !format.is_pipes()) {
+        let sizes = Sizes::of_judge(format.problem);
+        for seed in 0..if *sizes.rows.end() > 50 { 2 } else { 100 } {
+            let mix = Generator::new(format.problem, seed, Shape::Mix, sizes.clone()).unwrap();
+            let answers = (0..50).map(|index| solver.solve(&mix.case(index)));
+            let escapes = answers.filter(|&answer| answer != Answer::NoEscape).count();
+            assert!(
+                (13..=37).contains(&escapes),
+                "{} seed {seed}: {escapes}",
+                format.name
+            );
+        }
+    }
+}
+
+#[test]
+fn smallest_and_largest_sit_on_the_judges_bounds() {
+    for (problem, smallest, largest) in [
+        (Problem::Swea1953, 25, 2500),
+        (Problem::Swea7793, 4, 2500),
+        (Problem::Boj3055, 2, 2500),
+        (Problem::Boj4179, 1, 1_000_000),
+    ] {
+        for (shape, cells) in [(Shape::Smallest, smallest), (Shape::Largest, largest)] {
+            let generator = Generator::new(problem, 0, shape, Sizes::of_judge(problem)).unwrap();
+            for (rows, cols) in (0..8).map(|index| size(&generator.case(index))) {
+                assert_eq!(rows * cols, cells, "{problem} {shape}");
+            }
+        }
+    }
+}
+
+#[test]
+fn hours_grow_with_sizes_beyond_the_judges() {
+    let sizes = Sizes {
+        rows: 5..=5,
+        cols: 5..=500,
+    };
+    let generator = Generator::new(Problem::Swea1953, 0, Shape::Largest, sizes).unwrap();
+    assert!(matches!(generator.case(0), Case::Pipes(case) if case.hours() == 200));
+}
+
+#[test]
+fn impossible_requests_are_refused() {
+    let refusal =
+        |problem, shape, side| Generator::new(problem, 0, shape, Sizes::square(side)).unwrap_err();
+    let (problem, shape) = (Problem::Swea7793, Shape::Mix);
+    assert_eq!(refusal(problem, shape, 0..=4), Impossible::EmptyRange);
+    assert_eq!(
+        refusal(problem, shape, 1..=40_000),
+        Impossible::TooLarge(40_000, 40_000)
+    );
+    assert_eq!(
+        refusal(problem, shape, 1..=1),
+        Impossible::TooSmall {
+            problem,
+            shape,
+            needs: (1, 2)
+        }
+    );
+    let shape = Shape::Loops;
+    assert_eq!(
+        refusal(problem, shape, 5..=5),
+        Impossible::OtherKind { problem, shape }
+    );
+}

@@ -1,0 +1,15 @@
+//! The library, and each fast path against a naive one.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod datasets;
+mod engines;
+mod generate;
+mod memory;
+mod mix;
+mod readers;
+mod shards;
+mod splitting;
+mod streams;
+mod trace;

@@ -1,0 +1,197 @@
+//! Both readers against the cases that were written, and against each other.
+
+use gridwave::internals::{Cause, Cursor, Format, Halt, Input, Plan, Reader, Text, level_name};
+use gridwave::{Case, Cell, Problem};
+use proptest::prelude::*;
+
+use crate::support::agree::{readers_agree, transcribe};
+use crate::support::cases::{self, Dice};
+use crate::support::texts::{Page, Style};
+use crate::support::{every_level, naive, seeded};
+
+/// A part of the warning for each promise that `case` breaks.
+fn broken_promises(problem: Problem, case: &Case) -> Vec<&'static str> {
+    let broken = match case {
+        Case::Pipes(case) => {
+            let start = case.start().0 * case.cols() + case.start().1;
+            vec![(case.pipes().nth(start) == Some(0), "on an empty cell")]
+        }
+        Case::Escape(case) => {
+            let count = |wanted| case.cells().filter(|&cell| cell == wanted).count();
+            let has_dens = Format::of(problem).glyphs().unwrap().den.is_some();
+            vec![
+                (count(Cell::Start) == 0, "no start"),
+                (count(Cell::Start) > 1, "several starts"),
+                (has_dens && count(Cell::Den) == 0, "no den"),
+                (count(Cell::Den) > 1, "several dens"),
+            ]
+        }
+        _ => unreachable!(),
+    };
+    broken
+        .into_iter()
+        .filter_map(|(is_broken, words)| is_broken.then_some(words))
+        .collect()
+}
+
+fn sound_case(problem: Problem, rows: usize, cols: usize, dice: &mut Dice) -> Case {
+    std::iter::repeat_with(|| cases::case(problem, rows, cols, dice))
+        .find(|case| broken_promises(problem, case).is_empty())
+        .unwrap()
+}
+
+/// The styles that must be as fast as the judge's own.
+fn regular_styles(problem: Problem) -> Vec<Style> {
+    let endings = [("", "\n"), ("", "\r\n"), (" ", "\n"), (" ", "\r\n")];
+    let style = |(after, line_end): (&'static str, _)| Style {
+        after: vec![after.as_bytes()],
+        line_end: vec![line_end],
+        ..Style::judge(problem)
+    };
+    endings.map(style).into()
+}
+
+fn written(problem: Problem, case: &Case, style: Style, seed: u64) -> Vec<u8> {
+    let mut page = Page::new(style, seed);
+    page.case(problem, case);
+    page.bytes
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn both_readers_get_back_the_case_in_any_quiet_style(
+        problem in cases::problem(), rows in cases::side(), cols in cases::side(), seed: u64,
+    ) {
+        let (format, mut dice) = (Format::of(problem), Dice(seed));
+        let case = cases::case(problem, rows, cols, &mut dice);
+        let mut text = written(problem, &case, Style::quiet(problem, &mut dice), seed);
+        // The vector reader loads past the case, so what lies there must not count.
+        text.extend((0..dice.below(140)).map(|_| dice.pick(b"SDJ@19 ")));
+        let mut reader = Reader::new(format);
+        let parsed = reader.read_tolerantly(Text::whole(&text), Cursor::default());
+        prop_assert_eq!(parsed.map(|parsed| parsed.case.to_case()), Ok(case));
+        readers_agree(&text, format);
+        readers_agree(&text[..dice.below(text.len())], format);
+    }
+
+    #[test]
+    fn regular_cases_take_the_vector_reader(
+        problem in cases::problem(), rows in cases::side(), cols in cases::side(), seed: u64,
+    ) {
+        let case = sound_case(problem, rows, cols.max(2), &mut Dice(seed));
+        let mut reader = Reader::new(Format::of(problem));
+        for style in regular_styles(problem) {
+            let text = written(problem, &case, style.clone(), seed);
+            for level in every_level() {
+                let parsed = reader.read_at(level, Text::whole(&text), Cursor::default()).unwrap();
+                prop_assert!(!parsed.is_irregular, "{:?} at {}", style, level_name(level));
+                prop_assert_eq!(&parsed.case.to_case(), &case);
+            }
+        }
+    }
+
+    #[test]
+    fn a_whole_input_gets_the_naive_answers_and_just_the_warnings_it_earns(
+        problem in cases::problem(),
+        sizes in proptest::collection::vec((1..12usize, cases::side()), 1..6),
+        (titles, is_counted, tail) in (0..3u64, any::<bool>(), 0..3u64),
+        seed: u64,
+    ) {
+        let (format, mut dice) = (Format::of(problem), Dice(seed));
+        let sizes = &sizes[..if format.has_count { sizes.len() } else { 1 }];
+        let mut page = Page::new(Style::quiet(problem, &mut dice), seed);
+        // Each as a part of its words, its first line and its count.
+        let mut warnings: Vec<(&str, u64, u64)> = Vec::new();
+        let mut earn = |words, line, count| match warnings.iter_mut().find(|known| known.0 == words) {
+            Some(known) => known.2 += count,
+            None => warnings.push((words, line, count)),
+        };
+        for _ in 0..titles {
+            earn("title line", page.line(&[dice.pick(&["```", "Sample input 1", "예제 입력"])]), 1);
+        }
+        if format.has_count && is_counted {
+            page.line(&[sizes.len().to_string()]);
+        }
+        let (mut answers, mut places) = (Vec::new(), Vec::new());
+        for &(rows, cols) in sizes {
+            let case = cases::case(problem, rows, cols, &mut dice);
+            let line = page.case(problem, &case);
+            if format.has_count && !is_counted {
+                earn("no count line", line, 1);
+            }
+            broken_promises(problem, &case).into_iter().for_each(|words| earn(words, line, 1));
+            answers.push(Some(naive::solve(&case)));
+            places.push((line, rows as u32, cols as u32));
+        }
+        for _ in 0..tail {
+            earn("after the last case", page.line(&[dice.pick(&["#1 5", "```", "IMPOSSIBLE"])]), 1);
+        }
+
+        let text = page.save();
+        for level in every_level() {
+            let plan = Plan { problem: Some(problem), level, ..Plan::default() };
+            let (seen, _) = transcribe(Input::from_bytes(&text), &plan);
+            prop_assert_eq!(&seen.error, &None, "{}", text.escape_ascii());
+            prop_assert_eq!(&seen.answers, &answers);
+            let seen_places = seen.places.iter().map(|place| (place.line, place.rows, place.cols));
+            prop_assert_eq!(&Vec::from_iter(seen_places), &places);
+            prop_assert_eq!(seen.warnings.len(), warnings.len());
+            for &(words, line, count) in &warnings {
+                let warning = seen.warnings.iter().find(|warning| warning.to_string().contains(words));
+                prop_assert_eq!(warning.map(|warning| (warning.line(), warning.count())), Some((line, count)));
+            }
+        }
+    }
+}
+
+#[test]
+fn no_change_of_one_byte_gets_past_the_vector_reader() {
+    let mut dice = Dice(1);
+    // A column, rows within one vector, and rows that straddle vectors.
+    let sizes = [(3, 1), (5, 13), (2, 35)];
+    for format in Format::all().iter().filter(|format| format.has_count) {
+        let mut styles = regular_styles(format.problem).into_iter().cycle();
+        for (rows, cols) in sizes.into_iter().chain([(3, 4)]) {
+            let case = sound_case(format.problem, rows, cols, &mut dice);
+            let mut text = written(format.problem, &case, styles.next().unwrap(), 0);
+            let len = text.len();
+            text.extend_from_slice(&[b'1'; 80]);
+            for at in 0..=len {
+                let mut changed = text.clone();
+                for byte in 0..=u8::MAX {
+                    changed[at] = byte;
+                    readers_agree(&changed, format);
+                }
+                changed.remove(at);
+                readers_agree(&changed, format);
+                for byte in *b" \r\n1." {
+                    readers_agree(&[&text[..at], &[byte], &text[at..]].concat(), format);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn evenly_spaced_rows_keep_to_the_limit_on_their_length() {
+    let (format, cols) = (Format::of(Problem::Swea1953), 70_000);
+    for (spaces, fits) in [(7, true), (8, false)] {
+        let row = vec!["3"; cols].join(&" ".repeat(spaces));
+        let text = format!("1 {cols} 0 0 1\n{row}\n");
+        readers_agree(text.as_bytes(), format);
+        let mut reader = Reader::new(format);
+        match reader.read_tolerantly(Text::whole(text.as_bytes()), Cursor::default()) {
+            Err(Halt::Fault(fault)) if !fits => {
+                assert_eq!(
+                    fault.cause,
+                    Cause::LineTooLong {
+                        limit: 8 * cols + 65_536
+                    }
+                );
+            }
+            outcome => assert!(outcome.is_ok() && fits),
+        }
+    }
+}

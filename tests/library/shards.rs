@@ -1,0 +1,340 @@
+//! A merge against a plain run, for any input and any way to cut it, and parts that are not to be trusted.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::{Duration, UNIX_EPOCH};
+
+use crate::support::cases::{self, Dice};
+use crate::support::seeded;
+use gridwave::Problem;
+use gridwave::internals::shard::{Defect, Depth, Options, Parts, SharedInput};
+use gridwave::internals::{
+    AnswerFormat, CaseView, Format, Input, Plan, Report, Solved, solve, write_case,
+};
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+/// All that a run gives: the answers as CSV, then errors, warnings and counts.
+fn transcript(run: impl FnOnce(&mut (dyn FnMut(&Solved) + Send)) -> Report) -> String {
+    let (mut text, mut csv) = (String::new(), Vec::new());
+    let report = run(&mut |solved| {
+        AnswerFormat::Csv.render(solved, &mut csv);
+        text += str::from_utf8(&csv).unwrap();
+    });
+    let counts = (report.stats.cases, report.stats.malformed);
+    format!(
+        "{text}{:?}\n{:?}\n{counts:?}",
+        report.warnings, report.error
+    )
+}
+
+fn with_places(plan: &Plan) -> Plan {
+    Plan {
+        places: true,
+        ..plan.clone()
+    }
+}
+
+fn solved(bytes: &[u8], plan: &Plan) -> String {
+    let mut errors = Vec::new();
+    transcript(|record| {
+        solve(
+            Input::from_bytes(bytes),
+            &with_places(plan),
+            |_, ()| (),
+            |solved, ()| {
+                errors.extend(solved.errors.clone());
+                record(solved);
+                Ok(())
+            },
+        )
+    }) + &format!("{errors:?}")
+}
+
+/// Also gives the bytes that the merge solved itself.
+fn merged(parts: &Parts, plan: &Plan) -> (String, u64) {
+    let (mut errors, mut solved_again) = (Vec::new(), 0);
+    let text = transcript(|record| {
+        let merged = parts.merge(
+            &with_places(plan),
+            |_, ()| (),
+            |solved, ()| {
+                errors.extend(solved.errors.clone());
+                record(solved);
+                Ok(())
+            },
+        );
+        solved_again = merged.solved_again;
+        merged.report
+    });
+    (text + &format!("{errors:?}"), solved_again)
+}
+
+/// An input in a folder of its own, with a fixed modification time.
+struct Site(TempDir, SharedInput);
+
+impl Site {
+    fn new(bytes: &[u8]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("input");
+        fs::write(&path, bytes).unwrap();
+        let time = UNIX_EPOCH + Duration::from_secs(1_500_000_000);
+        File::options()
+            .write(true)
+            .open(&path)
+            .unwrap()
+            .set_modified(time)
+            .unwrap();
+        Self(folder, SharedInput::open(&path).unwrap())
+    }
+
+    fn parts(&self, count: u32, options: Options) -> Parts<'_> {
+        Parts {
+            input: &self.1,
+            folder: self.0.path(),
+            count,
+            options,
+        }
+    }
+}
+
+fn solve_all(parts: &Parts, plan: &Plan) {
+    for index in 1..=parts.count {
+        let mut part = Vec::new();
+        let collect = |piece: &[u8], _, _| {
+            part.extend(piece);
+            Ok(())
+        };
+        parts.solve(index, plan, collect).unwrap();
+        fs::write(parts.path(index), part).unwrap();
+    }
+}
+
+/// Asserts that `count` shards merge into what a plain run gives. Returns the bytes solved again.
+fn assert_merges(bytes: &[u8], count: u32, plan: &Plan) -> u64 {
+    let site = Site::new(bytes);
+    let (problem, keep_going) = (plan.problem, plan.keep_going);
+    let parts = site.parts(
+        count,
+        Options {
+            problem,
+            keep_going,
+        },
+    );
+    solve_all(&parts, plan);
+    let defects = parts.defects(Depth::Input, plan.threads, |_| ());
+    assert!(defects.is_empty(), "{defects:?}");
+    let (found, solved_again) = merged(&parts, plan);
+    assert_eq!(
+        found,
+        solved(bytes, plan),
+        "{count} shards, {plan:?}: \"{}\"",
+        bytes.escape_ascii()
+    );
+    solved_again
+}
+
+/// A case in which every line is both a legal header and a legal row.
+fn ambiguous_case(rows: usize, dice: &mut Dice) -> Vec<u8> {
+    let line = |_| format!("{rows} 5 1 {} {}\n", 1 + dice.below(4), 1 + dice.below(7));
+    String::from_iter((0..=rows).map(line)).into()
+}
+
+/// Up to 60 small cases, with some of what goes wrong in real files.
+fn messy_input(problem: Problem, dice: &mut Dice) -> Vec<u8> {
+    let (format, cases) = (Format::of(problem), dice.below(60));
+    let is_ambiguous = format.is_pipes() && dice.below(2) == 0;
+    let mut text = Vec::new();
+    for _ in 0..cases {
+        let (rows, cols) = (1 + dice.below(6), dice.pick(&[1, 2, 5, 5, 9]));
+        if is_ambiguous {
+            text.extend(ambiguous_case(rows + 1, dice));
+        } else {
+            write_case(
+                &mut text,
+                format,
+                &CaseView::of(&cases::case(problem, rows, cols, dice)),
+            );
+        }
+    }
+    let mut lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').collect();
+    for _ in 0..dice.pick(&[0, 0, 1, 3, 40]).min(lines.len() / 2) {
+        let at = dice.below(lines.len());
+        match dice.below(6) {
+            0 if dice.below(4) == 0 => drop(lines.remove(at)),
+            1 if dice.below(4) == 0 => lines.insert(at, lines[at]),
+            2 if lines[at].len() != 4 => lines[at] = b"?\n",
+            _ => lines.insert(at, dice.pick(&[b"\n", b" \n\n", b"// note\n"])),
+        }
+    }
+    lines.extend(dice.pick(&[
+        &[][..],
+        &[],
+        &[&b"#1 5\n#2 15\n"[..]],
+        &[b"\n\n"],
+        &[lines.last().unwrap_or(&&b""[..])],
+    ]));
+    let count = format!(
+        "{}\n",
+        dice.pick(&[cases, cases, cases, cases / 2, cases + 1])
+    );
+    if format.has_count && dice.below(5) > 0 {
+        lines.insert(0, count.as_bytes());
+    }
+    lines.insert(0, dice.pick(&[b"", b"", b"\xEF\xBB\xBF", b"My cases\n\n"]));
+    let text = String::from_utf8(lines.concat()).unwrap();
+    let text = text.replace('\n', dice.pick(&["\n", "\n", "\r\n", "\r"]));
+    let cut = dice.pick(&[0, 0, 0, 1, 7]);
+    text.as_bytes()[..text.len().saturating_sub(cut)].to_vec()
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_merge_gives_what_a_plain_run_does(problem in prop_oneof![cases::problem(), Just(Problem::Swea1953)], seed: u64) {
+        let dice = &mut Dice(seed);
+        let bytes = messy_input(problem, dice);
+        let plan = Plan {
+            problem: dice.pick(&[None, Some(problem)]),
+            keep_going: dice.below(2) == 0,
+            threads: dice.pick(&[1, 1, 1, 3]),
+            chunk_bytes: dice.pick(&[None, Some(1), Some(16), Some(100), Some(500)]),
+            ..Plan::default()
+        };
+        assert_merges(&bytes, dice.pick(&[1, 2, 2, 3, 7, 7, 64]), &plan);
+    }
+}
+
+#[test]
+fn there_may_be_more_shards_than_bytes() {
+    for input in ["", "\n", "0\n", "1\n1 2\nSD\n"] {
+        assert_merges(input.as_bytes(), 20, &Plan::default());
+    }
+}
+
+#[test]
+fn a_merge_solves_nothing_itself_where_guesses_can_be_right() {
+    let dice = &mut Dice(7);
+    let (mut plain, mut ambiguous) = (b"3000\n".to_vec(), b"3000\n".to_vec());
+    for _ in 0..3000 {
+        let case = cases::case(Problem::Swea7793, 1 + dice.below(9), 9, dice);
+        write_case(
+            &mut plain,
+            Format::of(Problem::Swea7793),
+            &CaseView::of(&case),
+        );
+        ambiguous.extend(ambiguous_case(5, dice));
+    }
+    let plan = Plan {
+        chunk_bytes: Some(10_000),
+        ..Plan::default()
+    };
+    assert_eq!(assert_merges(&plain, 7, &plan), 0);
+    // No line gives a start away, but the length of the first cases does.
+    assert_eq!(assert_merges(&ambiguous, 7, &plan), 0);
+    // With one shorter case among them, that misleads the shards.
+    ambiguous.splice(60_005..60_065, ambiguous_case(4, dice));
+    assert!(assert_merges(&ambiguous, 7, &plan) > 50_000);
+}
+
+const FIXTURE_OPTIONS: Options = Options {
+    problem: Some(Problem::Swea7793),
+    keep_going: true,
+};
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures/parts-v1")
+            .join(name),
+    )
+    .unwrap()
+}
+
+/// The fixture's input, with its two stored parts beside it.
+fn fixture_site() -> Site {
+    let site = Site::new(&fixture("cases.in"));
+    for name in ["1-of-2.part", "2-of-2.part"] {
+        fs::write(site.0.path().join(name), fixture(name)).unwrap();
+    }
+    site
+}
+
+/// Overwriting a file in place would make some file systems wait for the disk.
+fn replace(path: &Path, bytes: &[u8]) {
+    fs::remove_file(path).unwrap();
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn parts_of_version_1_still_merge() {
+    let site = fixture_site();
+    let parts = site.parts(2, FIXTURE_OPTIONS);
+    assert!(parts.defects(Depth::Input, 1, |_| ()).is_empty());
+    let plan = FIXTURE_OPTIONS.apply(&Plan::default());
+    assert_eq!(
+        merged(&parts, &plan),
+        (solved(&fixture("cases.in"), &plan), 0)
+    );
+}
+
+#[test]
+fn every_changed_bit_and_every_other_length_is_noticed() {
+    let (site, part) = (fixture_site(), fixture("1-of-2.part"));
+    let parts = site.parts(2, FIXTURE_OPTIONS);
+    let flipped = (0..8 * part.len()).map(|bit| {
+        let mut part = part.clone();
+        part[bit / 8] ^= 1 << (bit % 8);
+        part
+    });
+    let cut = (0..part.len()).map(|len| part[..len].to_vec());
+    for damaged in flipped.chain(cut).chain([[&part[..], b"\n"].concat()]) {
+        replace(&parts.path(1), &damaged);
+        let outcome = parts.check(1, Depth::Part, |_| ());
+        assert!(
+            matches!(outcome, Err(Defect::Damaged(_) | Defect::Version(_))),
+            "{outcome:?}"
+        );
+    }
+}
+
+/// A checksum stops accidents. What someone wrote on purpose must still not crash a merge.
+#[test]
+fn a_forged_record_is_refused_or_merges_without_a_panic() {
+    let (site, dice) = (fixture_site(), &mut Dice(1));
+    let parts = site.parts(2, FIXTURE_OPTIONS);
+    let (mut refused, mut accepted) = (0, 0);
+    for _ in 0..3000 {
+        let index = dice.pick(&[1, 2]);
+        let part = fixture(&format!("{index}-of-2.part"));
+        let (label, mut record) = (&part[..88], part[88..part.len() - 4].to_vec());
+        for _ in 0..=dice.below(2) {
+            let at = 12 + dice.below(record.len() - 12);
+            let huge = [&vec![0xFF; dice.below(11)][..], &[0x7F]].concat();
+            let small = vec![dice.below(128) as u8];
+            record.splice(at..=at, dice.pick(&[vec![], vec![0], vec![1], small, huge]));
+        }
+        let body = record.len() as u32 - 12;
+        record[..4].copy_from_slice(&body.to_le_bytes());
+        let checksum = crc32fast::hash(&[&label[..84], &record].concat());
+        replace(
+            &parts.path(index),
+            &[label, &record, &checksum.to_le_bytes()].concat(),
+        );
+        let plan = Plan {
+            threads: 1,
+            ..Plan::default()
+        };
+        match parts.check(index, Depth::Part, |_| ()) {
+            Ok(()) => accepted += 1,
+            Err(_) => refused += 1,
+        }
+        merged(&parts, &plan);
+        replace(&parts.path(index), &part);
+    }
+    assert!(
+        refused > 300 && accepted > 300,
+        "{refused} refused, {accepted} accepted"
+    );
+}

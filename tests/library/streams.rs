@@ -1,0 +1,103 @@
+//! Readers that pause, fail or never end, and callbacks that fail.
+
+use std::io::{self, Read, Write};
+use std::sync::mpsc::channel;
+use std::time::Duration;
+
+use gridwave::{Batch, Error};
+
+use crate::support::texts::{corridors, winding};
+
+#[test]
+fn each_answer_comes_before_the_next_case_is_sent() {
+    for threads in [1, 3] {
+        let (reader, mut writer) = io::pipe().unwrap();
+        let (sender, answers) = channel();
+        let run = std::thread::spawn(move || {
+            Batch::new()
+                .threads(threads)
+                .solve_reader(reader, |_, answer| {
+                    sender.send(answer.value()).map_err(io::Error::other)
+                })
+        });
+        // The large case arrives over several blocks, and ends without filling one.
+        let large = winding(3001, 2000);
+        for (text, answer) in [
+            ("3\n1 2\nSD\n", 1),
+            (&large, 1501 * 1999 + 3000),
+            ("1 3\r\nS.D\r\n", 2),
+        ] {
+            writer.write_all(text.as_bytes()).unwrap();
+            assert_eq!(
+                answers.recv_timeout(Duration::from_secs(60)),
+                Ok(Some(answer))
+            );
+        }
+        drop(writer);
+        assert_eq!(run.join().unwrap().unwrap().cases(), 3);
+    }
+}
+
+/// Fails with each kind in turn, and then ends.
+struct Failing(Vec<io::ErrorKind>);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.pop().map_or(Ok(0), |kind| Err(kind.into()))
+    }
+}
+
+#[test]
+fn a_failed_read_is_an_error_after_the_answers_before_it() {
+    // With no count line, only the error tells this from a whole input.
+    let text = io::Cursor::new("2 1\n@.\n".repeat(500));
+    let (reader, mut cases) = (text.chain(Failing(vec![io::ErrorKind::TimedOut])), 0);
+    let outcome = Batch::new().solve_reader(reader, |case, _| {
+        cases = case;
+        Ok(())
+    });
+    assert!(matches!(outcome, Err(Error::Read(error)) if error.kind() == io::ErrorKind::TimedOut));
+    assert_eq!(cases, 500);
+}
+
+#[test]
+fn an_interrupted_read_is_tried_again() {
+    let reader = Failing(vec![io::ErrorKind::Interrupted; 3]).chain(io::Cursor::new(corridors(5)));
+    assert_eq!(
+        Batch::new()
+            .solve_reader(reader, |_, _| Ok(()))
+            .unwrap()
+            .cases(),
+        5
+    );
+}
+
+#[test]
+fn an_endless_line_is_refused_wherever_a_limit_applies() {
+    for (before, line) in [("", 1), ("2\n", 2), ("2\n1 2\n", 3), ("2\n1 2\nSD\n", 4)] {
+        let reader = before.as_bytes().chain(io::repeat(b'.'));
+        let batch = Batch::new().problem(gridwave::Problem::Swea7793);
+        let outcome = batch.solve_reader(reader, |_, _| Ok(()));
+        assert!(
+            matches!(&outcome, Err(Error::Input(error)) if error.line() == line),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn a_failed_callback_is_not_called_again() {
+    let mut calls = 0;
+    let outcome = Batch::new()
+        .threads(3)
+        .solve_bytes(corridors(200_000).as_bytes(), |case, _| {
+            calls += 1;
+            if case == 70_000 {
+                Err(io::Error::other("enough"))
+            } else {
+                Ok(())
+            }
+        });
+    assert!(matches!(outcome, Err(Error::Deliver(error)) if error.to_string() == "enough"));
+    assert_eq!(calls, 70_000);
+}
