@@ -24,6 +24,7 @@
 mod batch;
 mod generate;
 mod input;
+mod judge;
 mod output;
 mod parse;
 mod problem;
@@ -52,6 +53,7 @@ pub mod internals {
     pub use crate::batch::*;
     pub use crate::generate::*;
     pub use crate::input::*;
+    pub use crate::judge::{Bound, BrokenBound, broken_bounds, broken_count};
     pub use crate::output::*;
     pub use crate::parse::*;
     pub use crate::problem::*;
