@@ -3,6 +3,7 @@
 //! - [`Batch`] solves a whole input in one of the judges' formats (see [`Problem`]) in parallel, from
 //!   bytes, a file or a reader, and delivers the answers in order.
 //! - [`Solver`] solves one [`PipeCase`] or [`EscapeCase`] that was built in memory.
+//! - [`Trace`] tells why a case has its answer: arrival times and a shortest route.
 //!
 //! ```
 //! use gridwave::{Answer, Batch};
@@ -39,7 +40,7 @@ pub use problem::{
     Answer, BrokenPromise, Case, CaseError, Cell, EscapeCase, Goal, PipeCase, Problem,
     UnknownProblem,
 };
-pub use search::{Engine, Solver};
+pub use search::{Arrivals, Engine, Outcome, Solver, Trace};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

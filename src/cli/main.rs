@@ -6,6 +6,7 @@ mod destination;
 mod flags;
 mod message;
 mod parts;
+mod picture;
 mod pipe;
 mod progress;
 mod selection;

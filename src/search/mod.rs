@@ -6,12 +6,13 @@
 
 mod bitset;
 mod ring;
+mod trace;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::problem::{Answer, Case, CaseView, PackedAnswer};
 use crate::vector::outlined;
-pub use ring::{Arrivals, Outcome, Trace};
+pub use trace::{Arrivals, Outcome, Trace};
 
 /// After this many cases in a row went to the ring engine, [`Engine::Auto`] expects more.
 const RING_STREAK: u64 = 6;

@@ -2,8 +2,7 @@
 
 use crate::support::cases::{self, Dice};
 use crate::support::{naive, seeded};
-use gridwave::internals::{Outcome, Trace};
-use gridwave::{Answer, Case, Cell, EscapeCase, Goal, PipeCase, Problem};
+use gridwave::{Answer, Case, Cell, EscapeCase, Goal, Outcome, PipeCase, Problem, Trace};
 use proptest::prelude::*;
 
 fn adjacent(cols: usize, a: usize, b: usize) -> bool {
@@ -46,11 +45,21 @@ fn check_escape(case: &EscapeCase, trace: &Trace) {
     };
     let walker = spread(case, Cell::Start, may_step);
     for at in 0..cells.len() {
-        assert_eq!(trace.hazard.at(at), hazard[at], "the hazard on cell {at}");
-        assert_eq!(trace.walker.at(at), walker[at], "the walker on cell {at}");
+        let place = (at / cols, at % cols);
+        assert_eq!(
+            trace.hazard().at(place),
+            hazard[at],
+            "the hazard on cell {at}"
+        );
+        assert_eq!(
+            trace.walker().at(place),
+            walker[at],
+            "the walker on cell {at}"
+        );
     }
 
-    let route = &trace.route;
+    let index = |(row, col)| row * cols + col;
+    let route: Vec<usize> = trace.route().iter().copied().map(index).collect();
     assert!(route.first().is_none_or(|&at| cells[at] == Cell::Start));
     for (second, step) in (1..).zip(route.windows(2)) {
         assert!(adjacent(cols, step[0], step[1]) && may_step(step[0], step[1], second));
@@ -62,7 +71,7 @@ fn check_escape(case: &EscapeCase, trace: &Trace) {
     });
     let calm = EscapeCase::new(rows, cols, calm, case.goal()).unwrap();
     let has_a_way = naive::solve(&calm.into()) != Answer::NoEscape;
-    match (trace.outcome, route.last()) {
+    match (trace.outcome(), route.last()) {
         (Outcome::Escape(seconds), Some(&last)) if case.goal() == Goal::Den => {
             assert_eq!(cells[last], Cell::Den);
             assert_eq!(route.len(), seconds as usize + 1);
@@ -78,9 +87,11 @@ fn check_escape(case: &EscapeCase, trace: &Trace) {
                 cell,
                 walker: due,
                 hazard: taken,
+                ..
             },
             Some(&last),
         ) => {
+            let cell = index(cell);
             assert!(has_a_way && adjacent(cols, last, cell) && taken <= due);
             assert_eq!((walker[cell], hazard[cell]), (None, Some(taken)));
             let beside = (0..cells.len()).filter(|&at| adjacent(cols, at, cell));
@@ -102,7 +113,7 @@ proptest! {
         problem in cases::problem(), rows in cases::side(), cols in cases::side(), seed: u64,
     ) {
         let case = cases::case(problem, rows, cols, &mut Dice(seed));
-        prop_assert_eq!(Trace::of(&case).outcome.answer(), naive::solve(&case));
+        prop_assert_eq!(Trace::of(&case).answer(), naive::solve(&case));
     }
 
     #[test]
@@ -124,7 +135,7 @@ proptest! {
         let trace = Trace::of(&case);
         for hour in 1..=pipes.hours().min(30) {
             let shorter = PipeCase::new(rows, cols, pipes.pipes().collect(), pipes.start(), hour);
-            let reached = trace.walker.reached().filter(|&(_, at)| at <= hour).count();
+            let reached = trace.walker().reached().filter(|&(_, at)| at <= hour).count();
             prop_assert_eq!(Answer::Reach(reached as u32), naive::solve(&shorter.unwrap().into()));
         }
     }
@@ -136,18 +147,33 @@ fn the_block_nearest_to_the_goal_is_the_one_named() {
     let corridor = [Hazard, Start, Floor, Floor, Floor, Hazard, Den];
     let case = EscapeCase::new(1, 7, corridor, Goal::Den).unwrap();
     let trace = Trace::of(&case.into());
-    let cut = Outcome::CutOff {
-        cell: 3,
-        walker: 2,
-        hazard: 2,
-    };
-    assert_eq!((trace.outcome, trace.route), (cut, vec![1, 2]));
+    assert!(matches!(
+        trace.outcome(),
+        Outcome::CutOff {
+            cell: (0, 3),
+            walker: 2,
+            hazard: 2,
+            ..
+        }
+    ));
+    assert_eq!(trace.route(), [(0, 1), (0, 2)]);
 }
 
 #[test]
-fn a_frontier_wider_than_the_ring_loses_no_cell() {
+fn a_wide_frontier_loses_no_cell() {
     let cells = (0..40_000).map(|at| [Cell::Hazard, Cell::Floor][at % 2]);
     let case = EscapeCase::new(200, 200, cells, Goal::Outside).unwrap();
     let trace = Trace::of(&case.into());
-    assert!((0..40_000).all(|at| trace.hazard.at(at) == Some(at as u32 % 2)));
+    assert!((0..40_000).all(|at| trace.hazard().at((at / 200, at % 200)) == Some(at as u32 % 2)));
+}
+
+#[test]
+fn no_wave_reaches_a_cell_outside_the_grid() {
+    let trace = Trace::of(&PipeCase::new(2, 2, vec![1; 4], (0, 0), 9).unwrap().into());
+    for cell in [(0, 2), (2, 0), (usize::MAX, usize::MAX)] {
+        assert_eq!(
+            (trace.walker().at(cell), trace.hazard().at(cell)),
+            (None, None)
+        );
+    }
 }

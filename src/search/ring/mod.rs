@@ -5,13 +5,11 @@ mod field;
 mod layout;
 mod pipes;
 mod queue;
-mod trace;
 
 use fearless_simd::Simd;
 
 use crate::problem::{CaseView, PackedAnswer};
 use queue::Ring;
-pub use trace::{Arrivals, Outcome, Trace};
 
 /// The buffers of the ring engine.
 #[derive(Debug, Default)]

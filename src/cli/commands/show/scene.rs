@@ -42,8 +42,8 @@ impl<'a> Scene<'a> {
             _ => unreachable!("the library has two kinds of case"),
         };
         let trace = Trace::of(case);
-        let last_step = trace.walker.reached().map(|(_, time)| time).max();
-        let end = match trace.outcome {
+        let last_step = trace.walker().reached().map(|(_, time)| time).max();
+        let end = match trace.outcome() {
             Outcome::Escape(seconds) => seconds,
             Outcome::Reach(_) => last_step.unwrap_or(0),
             _ => last_step.map_or(0, |second| second + 1),
@@ -70,12 +70,12 @@ impl<'a> Scene<'a> {
         time.min(last.into()) as u32
     }
 
-    pub fn place(&self, cell: usize) -> Place {
-        (cell / self.whole.cols.end, cell % self.whole.cols.end)
+    pub fn ground_at(&self, (row, col): Place) -> Ground {
+        self.ground[row * self.whole.cols.end + col]
     }
 
     pub fn has_hazard(&self) -> bool {
-        self.trace.hazard.reached().next().is_some()
+        self.trace.hazard().reached().next().is_some()
     }
 
     pub fn goal(&self) -> Option<Goal> {
@@ -84,19 +84,19 @@ impl<'a> Scene<'a> {
 
     /// Where the walker is on his route at `second`, unless he has left the grid or has no route.
     pub fn walker_at(&self, second: u32) -> Option<Place> {
-        let route = &self.trace.route;
-        let cell = match self.trace.outcome {
+        let route = self.trace.route();
+        let cell = match self.trace.outcome() {
             Outcome::CutOff { .. } => route.get(second as usize).or(route.last()),
             _ => route.get(second as usize),
         };
-        cell.map(|&cell| self.place(cell))
+        cell.copied()
     }
 
     /// Where the walker is cut off and at which second, if that has happened by `moment`.
     pub fn cut(&self, moment: Option<u32>) -> Option<(Place, u32)> {
-        match self.trace.outcome {
+        match self.trace.outcome() {
             Outcome::CutOff { cell, walker, .. } if moment.is_none_or(|now| now >= walker) => {
-                Some((self.place(cell), walker))
+                Some((cell, walker))
             }
             _ => None,
         }
@@ -104,8 +104,8 @@ impl<'a> Scene<'a> {
 
     /// The side by which the route leaves the cell that it is on at `second`: none for a den.
     pub fn exit_at(&self, second: usize) -> u8 {
-        let (row, col) = self.place(self.trace.route[second]);
-        let next = self.trace.route.get(second + 1).map(|&at| self.place(at));
+        let (row, col) = self.trace.route()[second];
+        let next = self.trace.route().get(second + 1).copied();
         match next.or_else(|| Some(self.cut(None)?.0)) {
             Some((to, _)) if to < row => UP,
             Some((to, _)) if to > row => DOWN,
@@ -121,27 +121,27 @@ impl<'a> Scene<'a> {
 
     /// The side by which the walker steps off the grid: none unless he does.
     pub fn way_out(&self) -> u8 {
-        match self.trace.outcome {
-            Outcome::Escape(_) => self.exit_at(self.trace.route.len() - 1),
+        match self.trace.outcome() {
+            Outcome::Escape(_) => self.exit_at(self.trace.route().len() - 1),
             _ => 0,
         }
     }
 
     /// The cell to keep in sight when few can be shown.
     pub fn focus(&self, moment: Option<u32>) -> Place {
-        let route_end = self.trace.route.last().map(|&cell| self.place(cell));
-        let start = || self.trace.walker.reached().min_by_key(|&(_, time)| time);
+        let route_end = self.trace.route().last().copied();
+        let start = || self.trace.walker().reached().min_by_key(|&(_, time)| time);
         (moment.and_then(|now| self.walker_at(now)))
             .or(route_end)
-            .unwrap_or_else(|| self.place(start().map_or(0, |(cell, _)| cell)))
+            .unwrap_or_else(|| start().map_or((0, 0), |(cell, _)| cell))
     }
 
     /// The cells that the walker can get to by `moment` or the end, and `margin` more each side.
     pub fn stage(&self, moment: Option<u32>, margin: usize) -> Region {
         // The fugitive is nowhere before hour 1.
         let last = moment.unwrap_or(self.end).max(1);
-        let in_time = (self.trace.walker.reached()).filter(|&(_, time)| time <= last);
-        Region::enclosing(in_time.map(|(cell, _)| self.place(cell)))
+        let in_time = (self.trace.walker().reached()).filter(|&(_, time)| time <= last);
+        Region::enclosing(in_time.map(|(cell, _)| cell))
             .map_or_else(|| self.whole.clone(), |it| it.padded(margin, &self.whole))
     }
 }

@@ -96,10 +96,10 @@ impl Sheet {
     }
 
     fn in_blocks(scene: &Scene, region: Region, block: (usize, usize)) -> Self {
-        let spot_of = |cell: usize| Spot {
-            ground: scene.ground[cell],
-            walker: scene.trace.walker.at(cell),
-            hazard: scene.trace.hazard.at(cell),
+        let spot_of = |cell: Place| Spot {
+            ground: scene.ground_at(cell),
+            walker: scene.trace.walker().at(cell),
+            hazard: scene.trace.hazard().at(cell),
             route: None,
         };
         let mut spots = Vec::new();
@@ -107,7 +107,7 @@ impl Sheet {
             for left in region.cols.clone().step_by(block.1) {
                 let cells = (top..region.rows.end.min(top + block.0)).flat_map(|row| {
                     let cols = left..region.cols.end.min(left + block.1);
-                    cols.map(move |col| row * scene.whole.cols.end + col)
+                    cols.map(move |col| (row, col))
                 });
                 spots.extend(cells.map(spot_of).reduce(Spot::merge));
             }
@@ -125,8 +125,8 @@ impl Sheet {
             block,
             spots,
         };
-        for (second, &cell) in scene.trace.route.iter().enumerate() {
-            if let Some((row, col)) = sheet.locate(scene.place(cell)) {
+        for (second, &cell) in scene.trace.route().iter().enumerate() {
+            if let Some((row, col)) = sheet.locate(cell) {
                 // A block keeps the first entry and the last exit.
                 let route = &mut sheet.spots[row * sheet.cols + col].route;
                 let entry = route.map_or(second as u32, |(entry, _)| entry);

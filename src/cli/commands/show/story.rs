@@ -14,7 +14,7 @@ fn count(number: usize, noun: &str) -> String {
 pub fn heading(scene: &Scene) -> String {
     let rows = count(scene.whole.rows.len(), "row");
     let cols = count(scene.whole.cols.len(), "column");
-    let answer = match scene.trace.outcome.answer().value() {
+    let answer = match scene.trace.answer().value() {
         Some(value) => value.to_string(),
         None => scene.format.style.no_answer.to_owned(),
     };
@@ -25,7 +25,7 @@ pub fn heading(scene: &Scene) -> String {
 pub fn clock(scene: &Scene, now: u32) -> String {
     match scene.case {
         Case::Pipes(case) => {
-            let reached = scene.trace.walker.reached();
+            let reached = scene.trace.walker().reached();
             let cells = count(reached.filter(|&(_, hour)| hour <= now).count(), "cell");
             format!("hour {now} of {}: {cells}", case.hours())
         }
@@ -47,21 +47,17 @@ pub fn past_the_end(scene: &Scene, time: u64) -> Option<String> {
 
 /// Why the answer is what it is.
 pub fn verdict(scene: &Scene) -> String {
-    let place = |cell| {
-        let (row, col) = scene.place(cell);
-        format!("row {row}, column {col}")
-    };
+    let place = |(row, col)| format!("row {row}, column {col}");
     let goal = match scene.goal() {
         Some(Goal::Den) => "the den",
         _ => "the edge",
     };
-    match scene.trace.outcome {
+    match scene.trace.outcome() {
         Outcome::Reach(cells) => {
-            let (row, col) = scene.focus(None);
-            let start = row * scene.whole.cols.end + col;
+            let start = scene.focus(None);
             let hours = scene.moment(u64::MAX);
             let remark = match scene.end {
-                _ if scene.ground[start] == Ground::Pipe(0) => {
+                _ if scene.ground_at(start) == Ground::Pipe(0) => {
                     " There is no pipe at his start, so he stays there.".to_owned()
                 }
                 end if end < hours => format!(" He gets no further after hour {end}."),
@@ -78,6 +74,7 @@ pub fn verdict(scene: &Scene) -> String {
             cell,
             walker,
             hazard,
+            ..
         } => {
             let taken = match hazard {
                 0 => "is there from the start".to_owned(),
@@ -95,6 +92,7 @@ pub fn verdict(scene: &Scene) -> String {
         Outcome::WalledIn => format!("Walls alone keep the walker from {goal}."),
         Outcome::NoStart => "The grid has no start, so nobody escapes.".to_owned(),
         Outcome::NoDen => "The grid has no den to escape to.".to_owned(),
+        _ => unreachable!("the library has no other outcome"),
     }
 }
 

@@ -83,6 +83,10 @@ impl Board {
         self.cells.len() / self.cols
     }
 
+    pub fn index(&self, (row, col): (usize, usize)) -> usize {
+        row * self.cols + col
+    }
+
     pub fn place(&self, cell: usize) -> (usize, usize) {
         (cell / self.cols, cell % self.cols)
     }

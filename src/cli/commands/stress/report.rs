@@ -3,11 +3,10 @@
 use std::ffi::OsString;
 use std::fmt::Write as _;
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 
-use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use gridwave::Solver;
@@ -16,9 +15,9 @@ use gridwave::internals::{Format, visible};
 use super::board::Breach;
 use super::confirm::Remark;
 use super::judge::{Run, Verdict};
-use crate::commands::show::{Window, picture};
 use crate::destination::Destination;
 use crate::message::{self, printable, shell_word};
+use crate::picture;
 
 /// A longer or wider input is left to its file.
 const INPUT_LINES: usize = 60;
@@ -108,11 +107,9 @@ impl Reporter {
         if !run.stderr.trim_ascii().is_empty() {
             parts.push(format!("stderr:\n{}", indented(&ends(&run.stderr))));
         }
-        let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let window = Window::of_stdout().or(Some(Window::STANDARD));
         let case = boards[culprit].to_case(self.format);
         parts.push(
-            picture(&case, self.format, None, window, colour)
+            picture::in_report(&case, self.format.problem)
                 .trim_end()
                 .into(),
         );

@@ -73,7 +73,7 @@ impl Traits {
             return Self(0);
         }
         let trace = Trace::of(&board.to_case(format));
-        let (answer, mut solver) = (trace.outcome.answer(), Solver::new());
+        let (answer, mut solver) = (trace.answer(), Solver::new());
         let mut matters = |kind: u8, spared: Option<&usize>| {
             let mut without = board.clone();
             for (index, cell) in without.cells.iter_mut().enumerate() {
@@ -84,17 +84,17 @@ impl Traits {
             solver.solve(&without.to_case(format)) != answer
         };
         let hazards: Vec<_> = board.marked(HAZARD).collect();
-        let burns_at = |cell: usize, second: u32| trace.hazard.at(cell) == Some(second);
-        let last_step = trace.route.iter().rev().nth(1);
+        let burns_at = |cell, second: u32| trace.hazard().at(cell) == Some(second);
+        let last_step = trace.route().iter().rev().nth(1);
         let bits = [
             answer.value().is_some(),
             answer.value() == Some(1),
             answer.value() > Some(2),
-            matches!(trace.outcome, Outcome::CutOff { cell, walker, .. } if burns_at(cell, walker)),
+            matches!(trace.outcome(), Outcome::CutOff { cell, walker, .. } if burns_at(cell, walker)),
             (1..)
-                .zip(&trace.route)
+                .zip(trace.route())
                 .any(|(next, &cell)| burns_at(cell, next)),
-            last_step.is_some_and(|&cell| trace.hazard.at(cell).is_none()),
+            last_step.is_some_and(|&cell| trace.hazard().at(cell).is_none()),
             hazards.is_empty(),
             matters(HAZARD, None),
             matters(HAZARD, hazards.first()),
@@ -112,12 +112,11 @@ impl Traits {
 
 /// Whether the hazard is beside the den before the walker is in it.
 fn reaches_den_first(board: &Board, trace: &Trace) -> bool {
-    let (Outcome::Escape(seconds), Some(den)) = (trace.outcome, board.marked(DEN).next()) else {
+    let (Outcome::Escape(seconds), Some(den)) = (trace.outcome(), board.marked(DEN).next()) else {
         return false;
     };
     let den = board.place(den);
-    trace.hazard.reached().any(|(cell, second)| {
-        let (row, col) = board.place(cell);
+    trace.hazard().reached().any(|((row, col), second)| {
         second < seconds && row.abs_diff(den.0) + col.abs_diff(den.1) == 1
     })
 }

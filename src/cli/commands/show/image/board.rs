@@ -107,7 +107,7 @@ impl Board<'_> {
                 wording("walker, with his second", "walker"),
             ),
             (scene.has_hazard(), theme::HAZARD.middle(), hazard),
-            (!scene.trace.route.is_empty(), theme::ROUTE, route),
+            (!scene.trace.route().is_empty(), theme::ROUTE, route),
             (is_cut, theme::CUT, "cut off"),
             (scene.goal() == Some(Goal::Den), theme::DEN, "den"),
             (true, theme::WALL, "wall"),

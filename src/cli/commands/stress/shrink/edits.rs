@@ -62,8 +62,8 @@ impl Edit {
             ),
             Self::Blank(cells) => blank(&|cell| cells.contains(&cell)),
             Self::BlankUnreached => {
-                let reached = trace().walker;
-                blank(&|cell| reached.at(cell).is_none())
+                let trace = trace();
+                blank(&|cell| trace.walker().at(board.place(cell)).is_none())
             }
             &Self::Set(cell, value) => {
                 let mut edited = board.clone();
@@ -82,9 +82,13 @@ impl Edit {
 
 /// The case as it stands when the walker gets to `cell`, if he does.
 pub fn skip_to(board: &Board, trace: &Trace, cell: usize) -> Option<Board> {
-    let (now, mut later) = (trace.walker.at(cell)?, board.clone());
-    for (burnt, _) in trace.hazard.reached().filter(|&(_, second)| second <= now) {
-        later.cells[burnt] = HAZARD;
+    let (now, mut later) = (trace.walker().at(board.place(cell))?, board.clone());
+    for (burnt, _) in trace
+        .hazard()
+        .reached()
+        .filter(|&(_, second)| second <= now)
+    {
+        later.cells[board.index(burnt)] = HAZARD;
     }
     later.move_mark(START, cell);
     if board.is_pipes() {
@@ -124,11 +128,11 @@ pub fn cuts(board: &Board, format: &Format) -> Vec<Edit> {
     let least = *format.bounds.side.start() as usize;
     let (rows, cols) = (board.rows(), board.cols);
     let trace = Trace::of(&board.to_case(format));
-    let reached: Vec<_> = trace.walker.reached().map(|(cell, _)| cell).collect();
-    let marks: Vec<_> = board.marked(MARKS).collect();
+    let reached: Vec<_> = trace.walker().reached().map(|(at, _)| at).collect();
+    let marks: Vec<_> = board.marked(MARKS).map(|cell| board.place(cell)).collect();
     let mut edits = vec![Edit::Mend, Edit::Squeeze];
-    for cells in [&marks, &trace.route, &reached] {
-        let places = || cells.iter().map(|&cell| board.place(cell));
+    for cells in [&marks[..], trace.route(), &reached] {
+        let places = || cells.iter().copied();
         let rows = around(places().map(|(row, _)| row), least, rows);
         let cols = around(places().map(|(_, col)| col), least, cols);
         edits.extend(rows.zip(cols).map(|(rows, cols)| Edit::Crop(rows, cols)));
@@ -180,7 +184,12 @@ pub fn simplifications(board: &Board, format: &Format) -> Vec<Edit> {
     }
     if board.is_pipes() {
         let trace = Trace::of(&board.to_case(format));
-        edits.extend(trace.walker.reached().map(|(cell, _)| Edit::SkipTo(cell)));
+        edits.extend(
+            trace
+                .walker()
+                .reached()
+                .map(|(at, _)| Edit::SkipTo(board.index(at))),
+        );
     } else {
         edits.extend(board.marked(HAZARD).map(|cell| Edit::Set(cell, WALL)));
     }

@@ -32,9 +32,13 @@ pub struct Shaker<'a> {
 impl<'a> Shaker<'a> {
     pub fn new(board: &'a Board, format: &'a Format, most_cells: usize, rng: Rng) -> Self {
         let trace = Trace::of(&board.to_case(format));
-        let action = match trace.route.is_empty() {
-            true => trace.walker.reached().map(|(cell, _)| cell).collect(),
-            false => trace.route.clone(),
+        let action = match trace.route().is_empty() {
+            true => trace
+                .walker()
+                .reached()
+                .map(|(at, _)| board.index(at))
+                .collect(),
+            false => trace.route().iter().map(|&at| board.index(at)).collect(),
         };
         let traits = Traits::of(board, format);
         Self {

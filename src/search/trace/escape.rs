@@ -1,0 +1,103 @@
+//! The trace of an escape.
+//!
+//! The hazard goes first, as if nobody were there; the walker then enters only those cells that he
+//! gets to strictly earlier:
+//!
+//! ```text
+//!    case         hazard        walker
+//!  * . . D       0 1 2 ·       · · · 4
+//!  X X . .       ▒ ▒ 3 4       ▒ ▒ · 3      he would enter the hazard's 3 at second 4
+//!  X X X .       ▒ ▒ ▒ 5       ▒ ▒ ▒ 2
+//!  X X S .       ▒ ▒ 7 6       ▒ ▒ 0 1
+//! ```
+
+use super::arrivals::{Arrivals, cells, steps};
+use super::outcome::Outcome;
+use crate::problem::{Cell, EscapeCase, Goal, Point, Size};
+
+/// Both waves, run to their end.
+pub struct Race {
+    pub walker: Arrivals,
+    pub hazard: Arrivals,
+    size: Size,
+    cells: Vec<Cell>,
+    goal: Goal,
+}
+
+impl Race {
+    pub fn of(case: &EscapeCase) -> Self {
+        let (rows, cols) = (case.rows(), case.cols());
+        let mut race = Self {
+            walker: Arrivals::NONE,
+            hazard: Arrivals::NONE,
+            size: Size { rows, cols },
+            cells: case.cells().collect(),
+            goal: case.goal(),
+        };
+        race.hazard = Arrivals::flood(race.size, race.all(Cell::Hazard), 0, |step, _| {
+            !matches!(race.cell(step.to), Cell::Wall | Cell::Den)
+        });
+        race.walker = Arrivals::flood(race.size, race.all(Cell::Start), 0, |step, second| {
+            race.cell(step.from) != Cell::Den
+                && race.cell(step.to) != Cell::Wall
+                && race.hazard.at(step.to).is_none_or(|taken| second < taken)
+        });
+        race
+    }
+
+    /// How it ends, and the route that leads there.
+    pub fn ending(&self) -> (Outcome, Vec<Point>) {
+        let goals_reached = self.walker.reached().filter(|&(at, _)| self.is_goal(at));
+        match goals_reached.min_by_key(|&(_, second)| second) {
+            Some((at, second)) => {
+                let step_off = u32::from(self.goal == Goal::Outside);
+                (Outcome::Escape(second + step_off), self.walker.route_to(at))
+            }
+            None if !self.cells.contains(&Cell::Start) => (Outcome::NoStart, Vec::new()),
+            None if self.goal == Goal::Den && !self.cells.contains(&Cell::Den) => {
+                (Outcome::NoDen, Vec::new())
+            }
+            None => match self.nearest_block() {
+                Some((at, cut)) => (cut, self.walker.route_to(at)),
+                None => (Outcome::WalledIn, Vec::new()),
+            },
+        }
+    }
+
+    fn cell(&self, (row, col): Point) -> Cell {
+        self.cells[row * self.size.cols + col]
+    }
+
+    fn all(&self, wanted: Cell) -> impl Iterator<Item = Point> {
+        cells(self.size).filter(move |&at| self.cell(at) == wanted)
+    }
+
+    fn is_goal(&self, at: Point) -> bool {
+        match self.goal {
+            Goal::Den => self.cell(at) == Cell::Den,
+            Goal::Outside => self.cell(at) != Cell::Wall && steps(self.size, at).count() < 4,
+        }
+    }
+
+    /// Of the steps that the hazard denies the walker, the one that leads nearest to the goal, and
+    /// of those the narrowest miss. Returns the cell he would take it from.
+    fn nearest_block(&self) -> Option<(Point, Outcome)> {
+        let goals = cells(self.size).filter(|&at| self.is_goal(at));
+        let to_goal = Arrivals::flood(self.size, goals, 0, |step, _| {
+            self.cell(step.to) != Cell::Wall
+        });
+        let (_, step, walker, hazard) = (self.walker.reached())
+            .flat_map(|(at, second)| steps(self.size, at).map(move |step| (step, second + 1)))
+            .filter(|(step, _)| self.walker.at(step.to).is_none())
+            .filter_map(|(step, second)| {
+                Some((to_goal.at(step.to)?, step, second, self.hazard.at(step.to)?))
+            })
+            .min_by_key(|&(distance, _, walker, hazard)| (distance, walker - hazard))?;
+        let cut = Outcome::CutOff {
+            cell: step.to,
+            walker,
+            hazard,
+        };
+        Some((step.from, cut))
+    }
+}

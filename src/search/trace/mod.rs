@@ -1,0 +1,98 @@
+//! The whole story of one case: who gets where when, and why the answer is what it is.
+//!
+//! The engines race both waves at once and keep no times. Here each wave is flooded on its own.
+
+mod arrivals;
+mod escape;
+mod outcome;
+mod pipes;
+
+use crate::problem::{Answer, Case};
+pub use arrivals::Arrivals;
+pub use outcome::Outcome;
+
+/// What happens in one case: arrival times, a shortest route, and how it ends.
+///
+/// Cells are `(row, column)`, counted from 0. A trace is slower to make than an answer from a
+/// [`Solver`](crate::Solver), and keeps four bytes a cell for each wave.
+///
+/// ```
+/// use gridwave::Cell::{Den, Floor, Hazard, Start};
+/// use gridwave::{Answer, EscapeCase, Goal, Trace};
+///
+/// let corridor = EscapeCase::new(1, 4, [Hazard, Start, Floor, Den], Goal::Den)?;
+/// let trace = Trace::of(&corridor.into());
+/// assert_eq!(trace.answer(), Answer::Escape(2));
+/// assert_eq!(trace.route(), [(0, 1), (0, 2), (0, 3)]);
+/// assert_eq!(trace.walker().at((0, 2)), Some(1));
+/// assert_eq!(trace.hazard().at((0, 2)), Some(2));
+/// # Ok::<(), gridwave::CaseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Trace {
+    walker: Arrivals,
+    hazard: Arrivals,
+    route: Vec<(usize, usize)>,
+    outcome: Outcome,
+}
+
+impl Trace {
+    /// Plays `case` out.
+    pub fn of(case: &Case) -> Self {
+        match case {
+            Case::Pipes(case) => {
+                let walker = pipes::fugitive(case);
+                Self {
+                    outcome: Outcome::Reach(walker.reached().count() as u32),
+                    walker,
+                    hazard: Arrivals::NONE,
+                    route: Vec::new(),
+                }
+            }
+            Case::Escape(case) => {
+                let race = escape::Race::of(case);
+                let (outcome, route) = race.ending();
+                Self {
+                    walker: race.walker,
+                    hazard: race.hazard,
+                    route,
+                    outcome,
+                }
+            }
+        }
+    }
+
+    /// The first second at which the walker can be on each cell, ahead of the hazard. In a pipe
+    /// network it is the fugitive's first hour there, from 1 to the case's last.
+    pub fn walker(&self) -> &Arrivals {
+        &self.walker
+    }
+
+    /// When the hazard gets to each cell. It reaches none in a pipe network.
+    pub fn hazard(&self) -> &Arrivals {
+        &self.hazard
+    }
+
+    /// The walker's cell at second 0, 1, 2… on one shortest route. It ends on a den, on the edge
+    /// that he steps over, or beside the cell where he is [cut off](Outcome::CutOff). For any
+    /// other outcome it is empty. Which of several shortest routes it is may change.
+    pub fn route(&self) -> &[(usize, usize)] {
+        &self.route
+    }
+
+    /// The answer with its reason.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The answer alone, as a [`Solver`](crate::Solver) gives it.
+    pub fn answer(&self) -> Answer {
+        match self.outcome {
+            Outcome::Reach(cells) => Answer::Reach(cells),
+            Outcome::Escape(seconds) => Answer::Escape(seconds),
+            Outcome::CutOff { .. } | Outcome::WalledIn | Outcome::NoStart | Outcome::NoDen => {
+                Answer::NoEscape
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The trace of a pipe network.
+
+use super::arrivals::Arrivals;
+use crate::problem::side::OF_PIPE;
+use crate::problem::{PipeCase, Point, Size};
+
+/// The hour at which the fugitive can first be on each cell.
+pub fn fugitive(case: &PipeCase) -> Arrivals {
+    let (rows, cols) = (case.rows(), case.cols());
+    let sides: Vec<u8> = case.pipes().map(|pipe| OF_PIPE[pipe as usize]).collect();
+    let is_open = |(row, col): Point, side: u8| sides[row * cols + col] & side != 0;
+    Arrivals::flood(Size { rows, cols }, [case.start()], 1, |step, hour| {
+        hour <= case.hours() && is_open(step.from, step.exit) && is_open(step.to, step.entrance)
+    })
+}
