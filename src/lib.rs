@@ -3,7 +3,8 @@
 //! - [`Batch`] solves a whole input in one of the judges' formats (see [`Problem`]) in parallel, from
 //!   bytes, a file or a reader, and delivers the answers in order.
 //! - [`Solver`] solves one [`PipeCase`] or [`EscapeCase`] that was built in memory.
-//! - [`Trace`] tells why a case has its answer: arrival times and a shortest route.
+//! - [`Trace`] tells why a case has its answer: arrival times and a shortest route. With the
+//!   feature `draw`, the module of that name draws it as text, SVG or GIF.
 //!
 //! ```
 //! use gridwave::{Answer, Batch};
@@ -23,6 +24,8 @@
 //! threads have. Setting `opt-level = 1` under `[profile.dev.package.gridwave]` helps with both.
 
 mod batch;
+#[cfg(feature = "draw")]
+pub mod draw;
 mod generate;
 mod input;
 mod judge;

@@ -4,6 +4,8 @@
 mod support;
 
 mod datasets;
+#[cfg(feature = "draw")]
+mod draw;
 mod engines;
 mod generate;
 mod memory;

@@ -1,76 +1,92 @@
 //! A traced case, with what every kind of picture asks of it: when it ends, where the action is.
 
-use gridwave::internals::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
-use gridwave::internals::{Format, Outcome, Trace};
-use gridwave::{Case, Cell, Goal};
-
-use super::region::{Place, Region};
+use super::region::Region;
+use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
+use crate::problem::{Case, Cell, Family, Format, Goal, Point};
+use crate::search::{Outcome, Trace};
 
 /// What a cell is, before anybody moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
-    /// The openings of a pipe: none where there is no pipe.
+    /// The open sides of a pipe: none where there is no pipe.
     Pipe(u8),
     Cell(Cell),
+}
+
+/// How time passes in a case.
+pub struct Clock {
+    pub unit: &'static str,
+    /// The time at which anybody is first on the grid.
+    pub first: u32,
+    /// The time at which the answer is settled.
+    pub settled: u32,
+    /// The last time that can be shown.
+    pub last: u32,
 }
 
 /// A case and what happens in it.
 ///
 /// Pictures show either one moment, `Some(time)`, or the whole story, `None`.
-pub struct Scene<'a> {
-    pub case: &'a Case,
-    pub format: &'a Format,
+pub struct Scene {
+    pub format: &'static Format,
     pub trace: Trace,
-    /// Row by row.
-    pub ground: Vec<Ground>,
     pub whole: Region,
-    /// The time at which the answer is settled.
-    pub end: u32,
+    pub clock: Clock,
+    /// Row by row.
+    ground: Vec<Ground>,
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(case: &'a Case, format: &'a Format) -> Self {
-        let (rows, cols, ground) = match case {
-            Case::Pipes(case) => {
+impl Scene {
+    /// Traces `case`, unless `format` has no such cases.
+    pub fn new(case: &Case, format: &'static Format) -> Option<Self> {
+        let ground = match (case, format.family) {
+            (Case::Pipes(case), Family::Pipes { .. }) => {
                 let ground = case.pipes().map(|it| Ground::Pipe(OF_PIPE[it as usize]));
-                (case.rows(), case.cols(), ground.collect())
+                ground.collect()
             }
-            Case::Escape(case) => {
-                let ground = case.cells().map(Ground::Cell);
-                (case.rows(), case.cols(), ground.collect())
+            (Case::Escape(case), Family::Escape(glyphs)) if case.goal() == glyphs.goal() => {
+                case.cells().map(Ground::Cell).collect()
             }
-            _ => unreachable!("the library has two kinds of case"),
+            (Case::Pipes(_) | Case::Escape(_), _) => return None,
         };
         let trace = Trace::of(case);
         let last_step = trace.walker().reached().map(|(_, time)| time).max();
-        let end = match trace.outcome() {
-            Outcome::Escape(seconds) => seconds,
-            Outcome::Reach(_) => last_step.unwrap_or(0),
-            _ => last_step.map_or(0, |second| second + 1),
+        let clock = match case {
+            Case::Pipes(case) => Clock {
+                unit: "hour",
+                first: 1,
+                settled: last_step.unwrap_or(0),
+                last: case.hours(),
+            },
+            Case::Escape(_) => {
+                let stuck = last_step.map_or(0, |second| second + 1);
+                let settled = trace.answer().value().unwrap_or(stuck);
+                Clock {
+                    unit: "second",
+                    first: 0,
+                    settled,
+                    last: settled,
+                }
+            }
         };
-        Self {
-            case,
+        Some(Self {
             format,
             trace,
-            ground,
             whole: Region {
-                rows: 0..rows,
-                cols: 0..cols,
+                rows: 0..case.rows(),
+                cols: 0..case.cols(),
             },
-            end,
-        }
+            clock,
+            ground,
+        })
     }
 
-    /// The moment shown for `time`: nothing changes after the end.
+    /// The moment shown for `time`: nothing changes after the last.
     pub fn moment(&self, time: u64) -> u32 {
-        let last = match self.case {
-            Case::Pipes(case) => case.hours(),
-            _ => self.end,
-        };
-        time.min(last.into()) as u32
+        time.min(self.clock.last.into()) as u32
     }
 
-    pub fn ground_at(&self, (row, col): Place) -> Ground {
+    pub fn ground_at(&self, (row, col): Point) -> Ground {
         self.ground[row * self.whole.cols.end + col]
     }
 
@@ -79,11 +95,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn goal(&self) -> Option<Goal> {
-        self.format.glyphs().map(|glyphs| glyphs.goal())
+        match self.format.family {
+            Family::Pipes { .. } => None,
+            Family::Escape(glyphs) => Some(glyphs.goal()),
+        }
     }
 
     /// Where the walker is on his route at `second`, unless he has left the grid or has no route.
-    pub fn walker_at(&self, second: u32) -> Option<Place> {
+    pub fn walker_at(&self, second: u32) -> Option<Point> {
         let route = self.trace.route();
         let cell = match self.trace.outcome() {
             Outcome::CutOff { .. } => route.get(second as usize).or(route.last()),
@@ -93,7 +112,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Where the walker is cut off and at which second, if that has happened by `moment`.
-    pub fn cut(&self, moment: Option<u32>) -> Option<(Place, u32)> {
+    pub fn cut(&self, moment: Option<u32>) -> Option<(Point, u32)> {
         match self.trace.outcome() {
             Outcome::CutOff { cell, walker, .. } if moment.is_none_or(|now| now >= walker) => {
                 Some((cell, walker))
@@ -128,7 +147,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The cell to keep in sight when few can be shown.
-    pub fn focus(&self, moment: Option<u32>) -> Place {
+    pub fn focus(&self, moment: Option<u32>) -> Point {
         let route_end = self.trace.route().last().copied();
         let start = || self.trace.walker().reached().min_by_key(|&(_, time)| time);
         (moment.and_then(|now| self.walker_at(now)))
@@ -139,7 +158,7 @@ impl<'a> Scene<'a> {
     /// The cells that the walker can get to by `moment` or the end, and `margin` more each side.
     pub fn stage(&self, moment: Option<u32>, margin: usize) -> Region {
         // The fugitive is nowhere before hour 1.
-        let last = moment.unwrap_or(self.end).max(1);
+        let last = moment.unwrap_or(self.clock.settled).max(1);
         let in_time = (self.trace.walker().reached()).filter(|&(_, time)| time <= last);
         Region::enclosing(in_time.map(|(cell, _)| cell))
             .map_or_else(|| self.whole.clone(), |it| it.padded(margin, &self.whole))

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use anstyle::Style;
 
-/// Runs of text, in which every character takes one column.
+/// Spans of text, in which every character takes one column.
 #[derive(Clone, Default)]
 pub struct Line {
-    runs: Vec<(Style, String)>,
+    spans: Vec<(Style, String)>,
     width: usize,
 }
 
@@ -28,23 +28,23 @@ impl Line {
 
     pub fn push(&mut self, text: &str, style: Style) {
         self.width += text.chars().count();
-        match self.runs.last_mut() {
-            Some((last, run)) if *last == style => run.push_str(text),
-            _ => self.runs.push((style, text.to_owned())),
+        match self.spans.last_mut() {
+            Some((last, span)) if *last == style => span.push_str(text),
+            _ => self.spans.push((style, text.to_owned())),
         }
     }
 
     /// Adds `other` so that it starts in `column`.
     pub fn put(&mut self, column: usize, other: &Self) {
         self.push(&" ".repeat(column.saturating_sub(self.width)), Style::new());
-        for (style, text) in &other.runs {
+        for (style, text) in &other.spans {
             self.push(text, *style);
         }
     }
 
     /// Appends this line, without trailing spaces, and its end.
     pub fn write(&self, out: &mut String, colour: bool) {
-        for (style, text) in &self.runs {
+        for (style, text) in &self.spans {
             let style = if colour { *style } else { Style::new() };
             write!(out, "{style}{text}{style:#}").expect("a string takes any text");
         }

@@ -2,7 +2,7 @@
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 
-use super::drawing::{Colour, Drawing, Font, Point, Rect, Shape, blend};
+use super::drawing::{Colour, Drawing, Figure, Font, Pixel, Rect, blend};
 
 /// Pixels, row by row.
 pub struct Raster {
@@ -19,16 +19,16 @@ impl Raster {
             height,
             pixels: vec![drawing.background; width * height],
         };
-        for (shape, colour) in &drawing.shapes {
-            match shape {
-                Shape::Box { rect, radius } => raster.fill(*rect, *radius, *colour),
-                Shape::Text { at, font, text } => raster.write(*at, *font, text, *colour),
+        for (figure, colour) in &drawing.figures {
+            match figure {
+                Figure::Box { rect, radius } => raster.fill(*rect, *radius, *colour),
+                Figure::Text { at, font, text } => raster.write(*at, *font, text, *colour),
             }
         }
         raster
     }
 
-    fn tint(&mut self, (x, y): Point, colour: Colour, coverage: u8) {
+    fn tint(&mut self, (x, y): Pixel, colour: Colour, coverage: u8) {
         if (0..self.width as i32).contains(&x) && (0..self.height as i32).contains(&y) {
             let pixel = &mut self.pixels[y as usize * self.width + x as usize];
             *pixel = blend(*pixel, colour, coverage);
@@ -53,7 +53,7 @@ impl Raster {
         }
     }
 
-    fn write(&mut self, at: Point, font: Font, text: &str, colour: Colour) {
+    fn write(&mut self, at: Pixel, font: Font, text: &str, colour: Colour) {
         let height = match font {
             Font::Tiny | Font::Small => RasterHeight::Size16,
             Font::Large => RasterHeight::Size20,

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-/// A row and a column, counted from 0.
-pub type Place = (usize, usize);
+use crate::problem::Point;
 
 /// At least one row and one column of a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +14,7 @@ pub struct Region {
 
 impl Region {
     /// The smallest region that holds all `places`, if there are any.
-    pub fn enclosing(places: impl Iterator<Item = Place>) -> Option<Self> {
+    pub fn enclosing(places: impl Iterator<Item = Point>) -> Option<Self> {
         let join = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         let (rows, cols) = places
             .map(|(row, col)| (row..row + 1, col..col + 1))
@@ -35,7 +34,7 @@ impl Region {
     }
 
     /// At most `rows` × `cols` of this region, with `centre` as near the middle as can be.
-    pub fn around(&self, centre: Place, rows: usize, cols: usize) -> Self {
+    pub fn around(&self, centre: Point, rows: usize, cols: usize) -> Self {
         let cut = |span: &Range<usize>, centre: usize, len: usize| {
             let len = len.clamp(1, span.len());
             let start = (centre.saturating_sub(len / 2)).clamp(span.start, span.end - len);
@@ -47,7 +46,7 @@ impl Region {
         }
     }
 
-    pub fn contains(&self, (row, col): Place) -> bool {
+    pub fn contains(&self, (row, col): Point) -> bool {
         self.rows.contains(&row) && self.cols.contains(&col)
     }
 }

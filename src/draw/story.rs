@@ -1,19 +1,15 @@
 //! A scene in words. They are ASCII, which is all that a GIF's font has.
 
-use gridwave::internals::Outcome;
-use gridwave::{Case, Goal};
-
+use super::excerpt::Excerpt;
 use super::scene::{Ground, Scene};
-use super::sheet::Sheet;
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+use crate::problem::{Family, Goal};
+use crate::search::Outcome;
+use crate::text::counted;
 
 /// The problem, the size and the answer.
 pub fn heading(scene: &Scene) -> String {
-    let rows = count(scene.whole.rows.len(), "row");
-    let cols = count(scene.whole.cols.len(), "column");
+    let rows = counted(scene.whole.rows.len() as u64, "row");
+    let cols = counted(scene.whole.cols.len() as u64, "column");
     let answer = match scene.trace.answer().value() {
         Some(value) => value.to_string(),
         None => scene.format.style.no_answer.to_owned(),
@@ -23,24 +19,21 @@ pub fn heading(scene: &Scene) -> String {
 
 /// A moment, such as `second 3 of 12`.
 pub fn clock(scene: &Scene, now: u32) -> String {
-    match scene.case {
-        Case::Pipes(case) => {
+    let (unit, last) = (scene.clock.unit, scene.clock.last);
+    let tally = match scene.format.family {
+        Family::Pipes { .. } => {
             let reached = scene.trace.walker().reached();
-            let cells = count(reached.filter(|&(_, hour)| hour <= now).count(), "cell");
-            format!("hour {now} of {}: {cells}", case.hours())
+            let cells = reached.filter(|&(_, hour)| hour <= now).count();
+            format!(": {}", counted(cells as u64, "cell"))
         }
-        _ => format!("second {now} of {}", scene.end),
-    }
+        Family::Escape(_) => String::new(),
+    };
+    format!("{unit} {now} of {last}{tally}")
 }
 
 /// What to tell a user who asked for a `time` after the last moment.
 pub fn past_the_end(scene: &Scene, time: u64) -> Option<String> {
-    let unit = if scene.format.is_pipes() {
-        "hour"
-    } else {
-        "second"
-    };
-    let last = scene.moment(time);
+    let (unit, last) = (scene.clock.unit, scene.clock.last);
     (time > last.into())
         .then(|| format!("The case ends before {unit} {time}: this is {unit} {last}, its last."))
 }
@@ -50,20 +43,20 @@ pub fn verdict(scene: &Scene) -> String {
     let place = |(row, col)| format!("row {row}, column {col}");
     let goal = match scene.goal() {
         Some(Goal::Den) => "the den",
-        _ => "the edge",
+        Some(Goal::Outside) | None => "the edge",
     };
     match scene.trace.outcome() {
         Outcome::Reach(cells) => {
             let start = scene.focus(None);
-            let hours = scene.moment(u64::MAX);
-            let remark = match scene.end {
+            let hours = scene.clock.last;
+            let remark = match scene.clock.settled {
                 _ if scene.ground_at(start) == Ground::Pipe(0) => {
                     " There is no pipe at his start, so he stays there.".to_owned()
                 }
                 end if end < hours => format!(" He gets no further after hour {end}."),
                 _ => String::new(),
             };
-            let (start, cells) = (place(start), count(cells as usize, "cell"));
+            let (start, cells) = (place(start), counted(cells.into(), "cell"));
             format!("From {start} the fugitive can reach {cells} by hour {hours}.{remark}")
         }
         Outcome::Escape(second) if scene.goal() == Some(Goal::Den) => {
@@ -74,7 +67,6 @@ pub fn verdict(scene: &Scene) -> String {
             cell,
             walker,
             hazard,
-            ..
         } => {
             let taken = match hazard {
                 0 => "is there from the start".to_owned(),
@@ -92,15 +84,14 @@ pub fn verdict(scene: &Scene) -> String {
         Outcome::WalledIn => format!("Walls alone keep the walker from {goal}."),
         Outcome::NoStart => "The grid has no start, so nobody escapes.".to_owned(),
         Outcome::NoDen => "The grid has no den to escape to.".to_owned(),
-        _ => unreachable!("the library has no other outcome"),
     }
 }
 
-/// How `sheet` falls short of showing each cell, if it does. Its picture calls a spot a `unit`.
-pub fn abridgement(scene: &Scene, sheet: &Sheet, unit: &str) -> Option<String> {
-    let (rows, cols) = sheet.block;
-    let crop = (sheet.region != scene.whole).then(|| sheet.region.to_string());
-    let scale = (!sheet.is_exact()).then(|| format!("{rows} by {cols} cells to a {unit}"));
+/// How `excerpt` falls short of showing each cell, if it does. Its picture calls a spot a `unit`.
+pub fn abridgement(scene: &Scene, excerpt: &Excerpt, unit: &str) -> Option<String> {
+    let (rows, cols) = excerpt.block;
+    let crop = (excerpt.region != scene.whole).then(|| excerpt.region.to_string());
+    let scale = (!excerpt.is_exact()).then(|| format!("{rows} by {cols} cells to a {unit}"));
     crop.into_iter()
         .chain(scale)
         .reduce(|crop, scale| format!("{crop}, {scale}"))

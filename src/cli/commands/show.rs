@@ -1,29 +1,19 @@
 //! `gridwave show`: one case, explained.
-//!
-//! A [`scene`] is a case with its trace, and [`story`] puts it in words. A [`sheet`] is as much of
-//! it as a picture has room for, which [`terminal`] draws in characters and [`image`] in shapes.
 
-mod image;
-mod region;
-mod scene;
-mod sheet;
-mod story;
-mod terminal;
-
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, bail};
 use gridwave::Case;
+use gridwave::draw::Picture;
 use gridwave::internals::Preamble;
 
 use crate::Status;
 use crate::destination::Destination;
 use crate::message::{self, printable};
+use crate::picture;
 use crate::selection::{Found, Reading, case_number};
 use crate::source::Source;
-use scene::Scene;
-pub use terminal::{Window, picture};
 
 /// Explain one case with a picture: arrival times, a route, or why there is none
 #[derive(clap::Args)]
@@ -72,46 +62,35 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         line,
     } = choose(args, source)?;
 
-    let mut out = Vec::new();
-    if let Some(write_image) = write_image {
-        let scene = Scene::new(&case, preamble.format);
-        let title = match preamble.count {
-            Some(1) => story::heading(&scene),
-            _ => format!("case {}: {}", args.case, story::heading(&scene)),
-        };
-        write_image(
-            &scene,
-            &title,
-            args.time.map(|it| scene.moment(it)),
-            &mut out,
-        )?;
-        if let Some(remark) = args.time.and_then(|it| story::past_the_end(&scene, it)) {
-            message::note(remark);
-        }
-    } else {
-        let count = preamble
-            .count
-            .map_or(String::new(), |it| format!(" of {it}"));
-        let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-        destination.write(format!("{name}:{line}: case {}{count}\n", args.case).as_bytes())?;
-        out = picture(
-            &case,
-            preamble.format,
-            args.time,
-            Window::of_stdout(),
-            colour,
-        )
-        .into();
+    let mut picture = picture::of(&case, preamble.format.problem);
+    if let Some(time) = args.time {
+        picture = picture.at(time);
     }
-    destination.write(&out)?;
+    if let Some(write_image) = write_image {
+        if preamble.count != Some(1) {
+            picture = picture.numbered(args.case);
+        }
+        let mut image = Vec::new();
+        write_image(&picture, &mut image)?;
+        if let Some(note) = picture.time_note() {
+            message::note(note);
+        }
+        destination.write(&image)?;
+    } else {
+        let count = (preamble.count).map_or(String::new(), |it| format!(" of {it}"));
+        destination.write(format!("{name}:{line}: case {}{count}\n", args.case).as_bytes())?;
+        destination.write(picture.to_text(&picture::text_options(&case)).as_bytes())?;
+    }
     destination.commit()?;
     Ok(Status::Done)
 }
 
-fn image_writer(path: &Path) -> anyhow::Result<image::Writer> {
+type ImageWriter = fn(&Picture, &mut Vec<u8>) -> io::Result<()>;
+
+fn image_writer(path: &Path) -> anyhow::Result<ImageWriter> {
     match path.extension() {
-        Some(it) if it.eq_ignore_ascii_case("svg") => Ok(image::write_svg),
-        Some(it) if it.eq_ignore_ascii_case("gif") => Ok(image::write_gif),
+        Some(it) if it.eq_ignore_ascii_case("svg") => Ok(|it, out| it.write_svg(out)),
+        Some(it) if it.eq_ignore_ascii_case("gif") => Ok(|it, out| it.write_gif(out)),
         _ => bail!(
             "cannot tell what to draw in {}: end the name in .svg or .gif, or redirect stdout for text",
             printable(path)

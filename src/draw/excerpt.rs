@@ -1,13 +1,12 @@
 //! The part of a scene that a picture has room for.
 //!
-//! A sheet is a grid of spots. A spot is one cell or, where the cells are too many, a block of
+//! An excerpt is a grid of spots. A spot is one cell or, where the cells are too many, a block of
 //! them, which keeps its most telling cell and its earliest times. So a thin route or a lone den
 //! survives any shrinking, and drawing costs the same for every huge case.
 
-use gridwave::Cell;
-
-use super::region::{Place, Region};
+use super::region::Region;
 use super::scene::{Ground, Scene};
+use crate::problem::{Cell, Point};
 
 /// A cell, or a block of cells.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +54,7 @@ impl Spot {
             Ground::Cell(Cell::Hazard) => 2,
             Ground::Cell(Cell::Den) => 3,
             Ground::Cell(Cell::Start) => 4,
-            _ => 1,
+            Ground::Pipe(_) | Ground::Cell(Cell::Floor) => 1,
         };
         Self {
             ground: std::cmp::max_by_key(self.ground, other.ground, rank),
@@ -67,7 +66,7 @@ impl Spot {
 }
 
 /// A region of a scene, in a bounded number of spots.
-pub struct Sheet {
+pub struct Excerpt {
     pub region: Region,
     /// The rows and columns of cells in a spot.
     pub block: (usize, usize),
@@ -80,7 +79,7 @@ pub struct Sheet {
     spots: Vec<Spot>,
 }
 
-impl Sheet {
+impl Excerpt {
     /// A spot for each cell of `region`.
     pub fn exact(scene: &Scene, region: Region) -> Self {
         Self::in_blocks(scene, region, (1, 1))
@@ -96,7 +95,7 @@ impl Sheet {
     }
 
     fn in_blocks(scene: &Scene, region: Region, block: (usize, usize)) -> Self {
-        let spot_of = |cell: Place| Spot {
+        let spot_of = |cell: Point| Spot {
             ground: scene.ground_at(cell),
             walker: scene.trace.walker().at(cell),
             hazard: scene.trace.hazard().at(cell),
@@ -116,7 +115,7 @@ impl Sheet {
             |time: fn(&Spot) -> Option<u32>| spots.iter().filter_map(time).max().unwrap_or(0);
         let latest = (last(|spot| spot.walker), last(|spot| spot.hazard));
         let denied = scene.cut(None).map_or(0, |(_, second)| second);
-        let mut sheet = Self {
+        let mut excerpt = Self {
             latest,
             digits: digits(latest.0.max(latest.1).max(denied) as usize),
             rows: region.rows.len().div_ceil(block.0),
@@ -126,14 +125,14 @@ impl Sheet {
             spots,
         };
         for (second, &cell) in scene.trace.route().iter().enumerate() {
-            if let Some((row, col)) = sheet.locate(cell) {
+            if let Some((row, col)) = excerpt.locate(cell) {
                 // A block keeps the first entry and the last exit.
-                let route = &mut sheet.spots[row * sheet.cols + col].route;
+                let route = &mut excerpt.spots[row * excerpt.cols + col].route;
                 let entry = route.map_or(second as u32, |(entry, _)| entry);
                 *route = Some((entry, scene.exit_at(second)));
             }
         }
-        sheet
+        excerpt
     }
 
     pub fn is_exact(&self) -> bool {
@@ -145,7 +144,7 @@ impl Sheet {
     }
 
     /// The row and column of the spot that holds a cell.
-    pub fn locate(&self, place: Place) -> Option<Place> {
+    pub fn locate(&self, place: Point) -> Option<Point> {
         let Region { rows, cols } = &self.region;
         self.region.contains(place).then(|| {
             let (down, right) = (place.0 - rows.start, place.1 - cols.start);
@@ -154,7 +153,7 @@ impl Sheet {
     }
 
     /// The first cell of a spot.
-    pub fn corner(&self, (row, col): Place) -> Place {
+    pub fn corner(&self, (row, col): Point) -> Point {
         (
             self.region.rows.start + row * self.block.0,
             self.region.cols.start + col * self.block.1,

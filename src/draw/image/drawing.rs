@@ -1,12 +1,12 @@
-//! Pictures as lists of shapes, which SVG and GIF render alike.
+//! Pictures as lists of figures, which SVG and GIF render alike.
 //!
 //! Rounded boxes and monospaced text are enough: a disc is a box rounded all the way, and so is
-//! each straight stretch of a pipe or a route.
+//! each straight part of a pipe or a route.
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
-/// Pixels from the left and from the top.
-pub type Point = (i32, i32);
+/// How far from the left, and from the top.
+pub type Pixel = (i32, i32);
 
 /// `from` mixed with `share` parts in 255 of `to`.
 pub fn blend(from: Colour, to: Colour, share: u8) -> Colour {
@@ -26,7 +26,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub fn new((x, y): Point, width: i32, height: i32) -> Self {
+    pub fn new((x, y): Pixel, width: i32, height: i32) -> Self {
         Self {
             x,
             y,
@@ -36,7 +36,7 @@ impl Rect {
     }
 
     /// The box around the line from `a` to `b`, `reach` pixels beyond it on every side.
-    pub fn along(a: Point, b: Point, reach: i32) -> Self {
+    pub fn along(a: Pixel, b: Pixel, reach: i32) -> Self {
         let corner = (a.0.min(b.0) - reach, a.1.min(b.1) - reach);
         let (across, down) = ((a.0 - b.0).abs(), (a.1 - b.1).abs());
         Self::new(corner, across + 2 * reach, down + 2 * reach)
@@ -65,48 +65,48 @@ impl Font {
     }
 }
 
-pub enum Shape {
+pub enum Figure {
     Box {
         rect: Rect,
         radius: i32,
     },
     /// ASCII text, placed by the middle of its left end.
     Text {
-        at: Point,
+        at: Pixel,
         font: Font,
         text: String,
     },
 }
 
-/// Shapes in the order in which they are painted.
+/// Figures in the order in which they are painted.
 #[derive(Default)]
 pub struct Drawing {
     pub width: i32,
     pub height: i32,
     pub background: Colour,
-    pub shapes: Vec<(Shape, Colour)>,
+    pub figures: Vec<(Figure, Colour)>,
 }
 
 impl Drawing {
     pub fn fill(&mut self, rect: Rect, radius: i32, colour: Colour) {
-        self.shapes.push((Shape::Box { rect, radius }, colour));
+        self.figures.push((Figure::Box { rect, radius }, colour));
     }
 
     /// A level or upright line with round ends.
-    pub fn stroke(&mut self, from: Point, to: Point, radius: i32, colour: Colour) {
+    pub fn stroke(&mut self, from: Pixel, to: Pixel, radius: i32, colour: Colour) {
         self.fill(Rect::along(from, to, radius), radius, colour);
     }
 
-    pub fn disc(&mut self, centre: Point, radius: i32, colour: Colour) {
+    pub fn disc(&mut self, centre: Pixel, radius: i32, colour: Colour) {
         self.stroke(centre, centre, radius, colour);
     }
 
-    pub fn text(&mut self, at: Point, font: Font, text: &str, colour: Colour) {
+    pub fn text(&mut self, at: Pixel, font: Font, text: &str, colour: Colour) {
         let text = text.to_owned();
-        self.shapes.push((Shape::Text { at, font, text }, colour));
+        self.figures.push((Figure::Text { at, font, text }, colour));
     }
 
-    pub fn centred(&mut self, (x, y): Point, font: Font, text: &str, colour: Colour) {
+    pub fn centred(&mut self, (x, y): Pixel, font: Font, text: &str, colour: Colour) {
         self.text((x - font.width(text) / 2, y), font, text, colour);
     }
 }

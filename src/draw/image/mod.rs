@@ -3,9 +3,11 @@
 //! Size and time are bounded whatever the case: a huge grid is cropped to the walker's reach or
 //! drawn in blocks, and a long search skips moments between frames.
 
-mod animation;
-mod board;
 mod drawing;
+mod escape;
+mod gif;
+mod pipes;
+mod plot;
 mod poster;
 mod raster;
 mod svg;
@@ -22,13 +24,10 @@ const SVG_SIDE: usize = 2400;
 const GIF_SIDE: usize = 900;
 
 const MOST_FRAMES: u32 = 100;
-/// In hundredths of a second: the run that is aimed at, the bounds of a frame, the final pause.
-const RUN: u32 = 700;
+/// In hundredths of a second: the length that is aimed at, the bounds of a frame, the final pause.
+const LENGTH: u32 = 700;
 const FRAME: (u32, u32) = (7, 45);
 const PAUSE: u16 = 300;
-
-/// Writes a scene under a title, with or without a chosen moment.
-pub type Writer = fn(&Scene, &str, Option<u32>, &mut dyn Write) -> io::Result<()>;
 
 /// Draws `scene`, whole or at one `moment`.
 pub fn write_svg(
@@ -52,15 +51,17 @@ pub fn write_gif(
     until: Option<u32>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let last = until.unwrap_or(scene.end).min(scene.end);
-    let first = u32::from(scene.format.is_pipes()).min(last);
+    let last = until
+        .unwrap_or(scene.clock.settled)
+        .min(scene.clock.settled);
+    let first = scene.clock.first.min(last);
     let stride = (last - first).div_ceil(MOST_FRAMES).max(1);
     let moments = (first..last).step_by(stride as usize);
-    let delay = (RUN / (moments.len() as u32 + 1)).clamp(FRAME.0, FRAME.1) as u16;
+    let delay = (LENGTH / (moments.len() as u32 + 1)).clamp(FRAME.0, FRAME.1) as u16;
 
     let poster = Poster::new(scene, title, until, GIF_SIDE);
     let frames = moments.map(|now| (now, delay)).chain([(last, PAUSE)]);
-    animation::write(
+    gif::write(
         frames.map(|(now, delay)| (poster.draw(Some(now), stride), delay)),
         out,
     )

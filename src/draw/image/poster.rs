@@ -1,13 +1,14 @@
 //! The layout of a picture: a title, the grid between its rulers, a legend and the verdict.
 
-use gridwave::internals::side::{DOWN, LEFT, UP};
-
-use super::board::Board;
 use super::drawing::{Colour, Drawing, Font, Rect};
+use super::plot::Plot;
 use super::theme::{self, FAINT_TEXT, TEXT};
-use crate::commands::show::scene::Scene;
-use crate::commands::show::sheet::{Sheet, digits, round_stride};
-use crate::commands::show::story;
+use super::{escape, pipes};
+use crate::draw::excerpt::{Excerpt, digits, round_stride};
+use crate::draw::scene::Scene;
+use crate::draw::story;
+use crate::problem::Family;
+use crate::problem::side::{DOWN, LEFT, UP};
 
 const MARGIN: i32 = 24;
 const LINE: i32 = 22;
@@ -26,9 +27,9 @@ const MOST_SPOTS: usize = 250;
 
 /// What every frame of a scene has in common.
 pub struct Poster<'a> {
-    scene: &'a Scene<'a>,
+    scene: &'a Scene,
     title: &'a str,
-    sheet: Sheet,
+    excerpt: Excerpt,
     /// The width and height of a spot.
     spot: (i32, i32),
     is_tiled: bool,
@@ -48,10 +49,10 @@ impl<'a> Poster<'a> {
             .max(region.cols.len())
             .div_ceil(MOST_SPOTS);
         let [rows, cols] = [&region.rows, &region.cols].map(|span| span.len().div_ceil(block));
-        let sheet = Sheet::within(scene, region, rows.max(LEAST_SIDE), cols.max(LEAST_SIDE));
-        let longest = sheet.rows.max(sheet.cols);
+        let excerpt = Excerpt::within(scene, region, rows.max(LEAST_SIDE), cols.max(LEAST_SIDE));
+        let longest = excerpt.rows.max(excerpt.cols);
         let tile = (side / longest).min(LARGEST_TILE) / 2 * 2;
-        let is_tiled = sheet.is_exact() && tile >= SMALLEST_TILE;
+        let is_tiled = excerpt.is_exact() && tile >= SMALLEST_TILE;
         let length = |spots: usize| match is_tiled {
             true => tile as i32,
             false => (PLAIN_SIDE / longest).max(LEAST_SIDE / spots) as i32,
@@ -59,22 +60,22 @@ impl<'a> Poster<'a> {
         Self {
             scene,
             title,
-            spot: (length(sheet.cols), length(sheet.rows)),
+            spot: (length(excerpt.cols), length(excerpt.rows)),
             is_tiled,
-            sheet,
+            excerpt,
         }
     }
 
     /// One `moment` of an animation that moves on by `stride` a frame, or the whole story.
     pub fn draw(&self, moment: Option<u32>, stride: u32) -> Drawing {
-        let (scene, sheet) = (self.scene, &self.sheet);
+        let (scene, excerpt) = (self.scene, &self.excerpt);
         let grid = (
-            self.spot.0 * sheet.cols as i32,
-            self.spot.1 * sheet.rows as i32,
+            self.spot.0 * excerpt.cols as i32,
+            self.spot.1 * excerpt.rows as i32,
         );
-        let gutter = RIM + Font::Small.advance() * digits(sheet.region.rows.end) as i32;
+        let gutter = RIM + Font::Small.advance() * digits(excerpt.region.rows.end) as i32;
         let width = (grid.0 + 2 * gutter + MARGIN).max(LEAST_WIDTH);
-        let mut page = Page {
+        let mut column = Column {
             drawing: Drawing {
                 width,
                 background: theme::BACKGROUND,
@@ -82,15 +83,15 @@ impl<'a> Poster<'a> {
             },
             y: MARGIN,
         };
-        page.say(self.title, Font::Large, TEXT);
+        column.say(self.title, Font::Large, TEXT);
         if let Some(now) = moment {
-            page.say(&story::clock(scene, now), Font::Large, theme::ROUTE);
+            column.say(&story::clock(scene, now), Font::Large, theme::ROUTE);
         }
 
-        let origin = ((width - grid.0) / 2, page.y + RIM + 4 + self.overhang(UP));
-        let board = Board {
+        let origin = ((width - grid.0) / 2, column.y + RIM + 4 + self.overhang(UP));
+        let plot = Plot {
             scene,
-            sheet,
+            excerpt,
             origin,
             spot: self.spot,
             is_tiled: self.is_tiled,
@@ -98,17 +99,26 @@ impl<'a> Poster<'a> {
             stride,
         };
         let gaps = (self.overhang(LEFT), self.overhang(UP));
-        rulers(&board, gaps, &mut page.drawing);
-        board.draw(&mut page.drawing);
-        page.y = origin.1 + grid.1 + RIM - 8 + self.overhang(DOWN);
+        rulers(&plot, gaps, &mut column.drawing);
+        let legend = match scene.format.family {
+            Family::Pipes { .. } => {
+                pipes::draw(&plot, &mut column.drawing);
+                pipes::legend(&plot)
+            }
+            Family::Escape(glyphs) => {
+                escape::draw(&plot, glyphs, &mut column.drawing);
+                escape::legend(&plot)
+            }
+        };
+        column.y = origin.1 + grid.1 + RIM - 8 + self.overhang(DOWN);
 
-        page.legend(&board.legend());
-        page.say(&story::verdict(scene), Font::Small, TEXT);
-        if let Some(part) = story::abridgement(scene, sheet, "square") {
-            page.say(&format!("Shown: {part}."), Font::Small, FAINT_TEXT);
+        column.legend(&legend);
+        column.say(&story::verdict(scene), Font::Small, TEXT);
+        if let Some(part) = story::abridgement(scene, excerpt, "square") {
+            column.say(&format!("Shown: {part}."), Font::Small, FAINT_TEXT);
         }
-        page.drawing.height = page.y + MARGIN - 6;
-        page.drawing
+        column.drawing.height = column.y + MARGIN - 6;
+        column.drawing
     }
 
     /// How far the route's last step sticks out of the grid on `side`.
@@ -122,25 +132,25 @@ impl<'a> Poster<'a> {
 }
 
 /// Numbers the rows and columns, leaving `gaps` to the left of the grid and above it.
-fn rulers(board: &Board, gaps: (i32, i32), drawing: &mut Drawing) {
-    let (sheet, font) = (board.sheet, Font::Small);
-    let label_width = font.advance() as usize * (digits(sheet.region.cols.end) + 2);
-    let across = round_stride(label_width.div_ceil(board.spot.0 as usize));
-    let down = round_stride((LINE as usize).div_ceil(board.spot.1 as usize));
-    for col in 0..sheet.cols {
-        let number = sheet.corner((0, col)).1;
-        if (number / sheet.block.1).is_multiple_of(across) {
-            let at = (board.centre((0, col)).0, board.origin.1 - gaps.1 - 12);
+fn rulers(plot: &Plot, gaps: (i32, i32), drawing: &mut Drawing) {
+    let (excerpt, font) = (plot.excerpt, Font::Small);
+    let label_width = font.advance() as usize * (digits(excerpt.region.cols.end) + 2);
+    let across = round_stride(label_width.div_ceil(plot.spot.0 as usize));
+    let down = round_stride((LINE as usize).div_ceil(plot.spot.1 as usize));
+    for col in 0..excerpt.cols {
+        let number = excerpt.corner((0, col)).1;
+        if (number / excerpt.block.1).is_multiple_of(across) {
+            let at = (plot.centre((0, col)).0, plot.origin.1 - gaps.1 - 12);
             drawing.centred(at, font, &number.to_string(), FAINT_TEXT);
         }
     }
-    for row in 0..sheet.rows {
-        let number = sheet.corner((row, 0)).0;
-        if (number / sheet.block.0).is_multiple_of(down) {
+    for row in 0..excerpt.rows {
+        let number = excerpt.corner((row, 0)).0;
+        if (number / excerpt.block.0).is_multiple_of(down) {
             let label = number.to_string();
             let at = (
-                board.origin.0 - gaps.0 - 8 - font.width(&label),
-                board.centre((row, 0)).1,
+                plot.origin.0 - gaps.0 - 8 - font.width(&label),
+                plot.centre((row, 0)).1,
             );
             drawing.text(at, font, &label, FAINT_TEXT);
         }
@@ -148,12 +158,12 @@ fn rulers(board: &Board, gaps: (i32, i32), drawing: &mut Drawing) {
 }
 
 /// A drawing that is filled from the top, as far as `y` so far.
-struct Page {
+struct Column {
     drawing: Drawing,
     y: i32,
 }
 
-impl Page {
+impl Column {
     fn say(&mut self, text: &str, font: Font, colour: Colour) {
         let room = (self.drawing.width - 2 * MARGIN) / font.advance();
         for line in story::wrap(text, room as usize) {

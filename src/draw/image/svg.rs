@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::drawing::{Colour, Drawing, Rect, Shape};
+use super::drawing::{Colour, Drawing, Figure, Rect};
 
 const FONTS: &str =
     "ui-monospace,Menlo,'DejaVu Sans Mono','Liberation Mono','Courier New',monospace";
@@ -20,10 +20,10 @@ pub fn write(drawing: &Drawing, title: &str, out: &mut dyn Write) -> io::Result<
         out,
         r#"<rect width="{width}" height="{height}" rx="10" fill="{background}"/>"#
     )?;
-    for (shape, colour) in &drawing.shapes {
+    for (figure, colour) in &drawing.figures {
         let fill = css(*colour);
-        match shape {
-            Shape::Box { rect, radius } => {
+        match figure {
+            Figure::Box { rect, radius } => {
                 let Rect {
                     x,
                     y,
@@ -40,7 +40,7 @@ pub fn write(drawing: &Drawing, title: &str, out: &mut dyn Write) -> io::Result<
                     _ => writeln!(out, r#"rx="{radius}" fill="{fill}"/>"#)?,
                 }
             }
-            Shape::Text { at, font, text } => {
+            Figure::Text { at, font, text } => {
                 // Monospaced characters are 0.6 of their size wide, and digits about 0.7 high.
                 let size = f64::from(font.advance()) / 0.6;
                 let (x, y, text) = (at.0, f64::from(at.1) + 0.35 * size, escaped(text));
