@@ -5,6 +5,8 @@
 //! - [`Solver`] solves one [`PipeCase`] or [`EscapeCase`] that was built in memory.
 //! - [`Trace`] tells why a case has its answer: arrival times and a shortest route. With the
 //!   feature `draw`, the module of that name draws it as text, SVG or GIF.
+//! - [`Generator`] makes cases, [`Problem::write_input`] and [`Problem::write_answer`] give a judge's
+//!   text, and [`TestWriter`] does both in parallel.
 //!
 //! ```
 //! use gridwave::{Answer, Batch};
@@ -38,6 +40,9 @@ mod text;
 mod vector;
 
 pub use batch::{Batch, Error, Summary};
+pub use batch::{TestText, TestWriter};
+pub use generate::{GenerateError, Generator, Shape, Sizes};
+pub use output::{Compression, WriteError};
 pub use parse::{InputError, Warning, WarningKind};
 pub use problem::{
     Answer, BrokenPromise, Case, CaseError, Cell, EscapeCase, Goal, PipeCase, Problem,

@@ -1,7 +1,7 @@
 //! The cases that are measured: always the same ones.
 
-use gridwave::Problem;
-use gridwave::internals::{Canvas, Format, Generator, Shape, Sizes, write_case};
+use gridwave::internals::Format;
+use gridwave::{Generator, Problem, Shape, Sizes};
 
 pub struct Sample {
     pub name: String,
@@ -15,15 +15,16 @@ impl Sample {
     /// Two megabytes: too many cases for a branch predictor to learn by heart.
     pub fn new(problem: Problem, shape: Shape) -> Self {
         let generator = Generator::new(problem, 0, shape, Sizes::of_judge(problem)).unwrap();
-        let (format, mut canvas) = (generator.format(), Canvas::default());
         let (mut cases, mut text) = (0, Vec::new());
         while text.len() < 2_000_000 {
-            write_case(&mut text, format, &generator.draw(cases, &mut canvas));
+            problem
+                .write_case(&generator.case(cases), &mut text)
+                .unwrap();
             cases += 1;
         }
         Self {
             name: format!("{problem}-{shape}"),
-            format,
+            format: Format::of(problem),
             cases,
             text,
         }

@@ -13,6 +13,7 @@
 
 mod api;
 pub(crate) mod drive;
+mod generate;
 pub(crate) mod guess;
 pub(crate) mod ledger;
 pub(crate) mod pipeline;
@@ -26,6 +27,7 @@ pub(crate) mod whole;
 
 pub use api::{Batch, Error, Summary};
 pub use drive::{Report, solve};
+pub use generate::{TestText, TestWriter};
 pub use pipeline::in_order;
 pub use plan::{Plan, available_threads};
 pub use pool::{Pool, lock};

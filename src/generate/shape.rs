@@ -1,17 +1,18 @@
-//! The shapes that users ask for by name, each a short list of recipes.
-//!
-//! The bytes of every shape but the mix are promised never to change. That freezes these lists,
-//! and every scene that they name: the mix improves by gaining scenes, not by editing those.
+//! The shapes that users ask for by name. Each family says which scenes they stand for.
 
 use std::fmt;
 
-use super::escape::{Finish, Layout};
-use super::mix;
-use super::pipes::{Hours, Network, Start};
-use super::plan::{Recipe, Scene, Side};
-
-/// A family of cases.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What generated grids look like. Some shapes are for one family only.
+///
+/// ```
+/// use gridwave::Shape;
+///
+/// let shape = Shape::all().find(|shape| shape.name() == "close-call");
+/// assert_eq!(shape, Some(Shape::CloseCall));
+/// assert_eq!(Shape::Maze.summary(), "Long, branching ways");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Shape {
     /// Built to catch wrong solutions.
     #[default]
@@ -40,19 +41,22 @@ pub enum Shape {
 
 impl Shape {
     /// Every shape.
-    pub const ALL: [Self; 11] = [
-        Self::Mix,
-        Self::Uniform,
-        Self::Open,
-        Self::Maze,
-        Self::Snake,
-        Self::Smallest,
-        Self::Largest,
-        Self::Dense,
-        Self::Loops,
-        Self::Tie,
-        Self::CloseCall,
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        [
+            Self::Mix,
+            Self::Uniform,
+            Self::Open,
+            Self::Maze,
+            Self::Snake,
+            Self::Smallest,
+            Self::Largest,
+            Self::Dense,
+            Self::Loops,
+            Self::Tie,
+            Self::CloseCall,
+        ]
+        .into_iter()
+    }
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -79,63 +83,6 @@ impl Shape {
             Self::Tie       => ("tie",        "Escapes only: the hazard ties the race, so there is no way out"),
             Self::CloseCall => ("close-call", "Escapes only: the hazard loses the race by one second"),
         }
-    }
-
-    /// Its recipes for pipes or for escapes; none if it is not for that kind. The first stands in
-    /// for any other that does not fit the sizes allowed.
-    pub(super) fn recipes(self, is_pipes: bool) -> Vec<Recipe> {
-        let side = match self {
-            Self::Mix if is_pipes => return mix::PIPES.to_vec(),
-            Self::Mix => return mix::ESCAPES.to_vec(),
-            Self::Smallest => Side::Least,
-            Self::Largest => Side::Most,
-            _ => Side::Any,
-        };
-        let scenes = if is_pipes {
-            self.pipe_scenes()
-        } else {
-            self.escape_scenes()
-        };
-        let recipe = |scene| Recipe {
-            scene,
-            size: (side, side),
-            turn: None,
-        };
-        scenes.into_iter().map(recipe).collect()
-    }
-
-    fn pipe_scenes(self) -> Vec<Scene> {
-        use Network::{Dense, Loops, Maze, Open, Snake, Uniform};
-        let (networks, hours): (&[_], _) = match self {
-            Self::Uniform => (&[Uniform], Hours::Any),
-            Self::Open => (&[Open], Hours::Any),
-            Self::Maze => (&[Maze], Hours::Many),
-            Self::Snake => (&[Snake], Hours::Many),
-            Self::Smallest => (&[Uniform, Dense, Loops], Hours::Any),
-            Self::Largest => (&[Open, Dense, Loops], Hours::Most),
-            Self::Dense => (&[Dense], Hours::Any),
-            Self::Loops => (&[Loops], Hours::Any),
-            Self::Mix | Self::Tie | Self::CloseCall => return Vec::new(),
-        };
-        let scene = |&network| Scene::Pipes(network, Start::Anywhere, hours);
-        networks.iter().map(scene).collect()
-    }
-
-    fn escape_scenes(self) -> Vec<Scene> {
-        use Layout::{Chase, LaneRace, Maze, Open, OpenRace, Rubble, Snake, SnakeRace, Uniform};
-        let races = |finish| [LaneRace(finish), OpenRace(finish), SnakeRace(finish)];
-        let layouts: &[_] = match self {
-            Self::Uniform => &[Uniform],
-            Self::Open => &[Open],
-            Self::Maze => &[Maze],
-            Self::Snake => &[Snake, Chase],
-            Self::Smallest => &[Rubble, Open],
-            Self::Largest => &[Rubble, Open, Maze, Chase],
-            Self::Tie => &races(Finish::Tie),
-            Self::CloseCall => &races(Finish::Win),
-            Self::Mix | Self::Dense | Self::Loops => &[],
-        };
-        layouts.iter().copied().map(Scene::Escape).collect()
     }
 }
 

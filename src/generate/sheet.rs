@@ -12,10 +12,8 @@
 
 use std::ops::Range;
 
+use crate::problem::Point;
 use crate::problem::side::{DOWN, LEFT, RIGHT, UP};
-
-/// A row and a column, or a number of each.
-pub type Point = (usize, usize);
 
 /// How a scene lies in its grid: mirrored first, then transposed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

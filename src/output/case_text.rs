@@ -1,8 +1,8 @@
 //! Cases as their judge writes them: single spaces, upper case, LF.
 
-use crate::problem::{CaseView, Cell, EscapeView, Format, PipeView};
+use crate::problem::{CaseView, Cell, EscapeView, Family, Format, PipeView};
 
-/// Appends the header and rows of `case`. An escape is written in the glyphs of `format`.
+/// Appends the header and rows of `case`, which is of the family of `format`, in that format's glyphs.
 pub fn write_case(out: &mut Vec<u8>, format: &Format, case: &CaseView) {
     let grid = case.grid();
     let sides = if format.cols_first {
@@ -37,7 +37,10 @@ pub fn write_case(out: &mut Vec<u8>, format: &Format, case: &CaseView) {
         }
         CaseView::Escape(EscapeView { glyphs, .. }) => {
             write_numbers(out, &sides);
-            let wanted = format.glyphs().unwrap_or(glyphs);
+            let wanted = match format.family {
+                Family::Escape(wanted) => wanted,
+                Family::Pipes { .. } => unreachable!("an escape has no text in a pipe format"),
+            };
             for row in 0..grid.rows {
                 if wanted == glyphs && grid.cell_stride == 1 {
                     out.extend_from_slice(&grid.bytes[grid.offset(row, 0)..][..grid.cols]);

@@ -32,7 +32,7 @@ fn violations(input: impl AsRef<[u8]>, flags: &[&str]) -> Vec<String> {
 fn generated(problem: Problem, cases: u64) -> Vec<u8> {
     let sides = Sizes::square(5..=50);
     let generator = Generator::new(problem, 1, Shape::Mix, sides).unwrap();
-    let (format, mut canvas) = (generator.format(), Canvas::default());
+    let (format, mut canvas) = (gridwave::internals::Format::of(problem), Canvas::default());
     let (cases, mut text) = match format.has_count {
         true => (cases, format!("{cases}\n").into_bytes()),
         false => (1, Vec::new()),

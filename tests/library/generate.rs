@@ -1,14 +1,19 @@
 //! The generator keeps its promises at every size, and its named shapes never change.
 
+use std::io::{self, Write};
+
 use crate::support::naive;
-use gridwave::internals::{Canvas, Format, Generator, Impossible, Shape, Sizes, write_case};
-use gridwave::{Answer, Case, Cell, Goal, Problem, Solver};
+use gridwave::internals::{Canvas, Family, Format, write_case};
+use gridwave::{
+    Answer, Case, Cell, GenerateError, Generator, Goal, Problem, Shape, Sizes, Solver, TestWriter,
+    WriteError,
+};
 
 fn text(generator: &Generator, index: u64, canvas: &mut Canvas) -> Vec<u8> {
     let mut text = Vec::new();
     write_case(
         &mut text,
-        generator.format(),
+        Format::of(generator.problem()),
         &generator.draw(index, canvas),
     );
     text
@@ -22,15 +27,11 @@ fn generators(problem: Problem, seed: u64, sizes: &Sizes) -> Vec<(Shape, Generat
             Generator::new(problem, seed, shape, sizes.clone()).ok()?,
         ))
     };
-    Shape::ALL.into_iter().filter_map(of).collect()
+    Shape::all().filter_map(of).collect()
 }
 
 fn size(case: &Case) -> (u32, u32) {
-    match case {
-        Case::Pipes(case) => (case.rows() as u32, case.cols() as u32),
-        Case::Escape(case) => (case.rows() as u32, case.cols() as u32),
-        _ => unreachable!(),
-    }
+    (case.rows() as u32, case.cols() as u32)
 }
 
 fn keeps_promises(case: &Case) -> bool {
@@ -59,7 +60,9 @@ fn awkward_sizes() -> impl Iterator<Item = Sizes> {
         (1..=30, 1..=30),
         (49..=50, 7..=9),
     ];
-    exact.chain(ranges).map(|(rows, cols)| Sizes { rows, cols })
+    exact
+        .chain(ranges)
+        .map(|(rows, cols)| Sizes::new(rows, cols))
 }
 
 #[test]
@@ -73,7 +76,7 @@ fn every_case_keeps_to_its_sizes_promises_and_announced_length() {
                     let case = generator.case(index);
                     let (rows, cols) = size(&case);
                     assert!(
-                        sizes.rows.contains(&rows) && sizes.cols.contains(&cols),
+                        sizes.rows().contains(&rows) && sizes.cols().contains(&cols),
                         "{}",
                         which()
                     );
@@ -113,9 +116,13 @@ fn races_end_as_their_names_say() {
 #[test]
 fn a_quarter_to_three_quarters_of_the_mix_have_a_way_out() {
     let mut solver = Solver::new();
-    for format in Format::all().iter().filter(|format| !format.is_pipes()) {
+    for format in Format::all() {
+        match format.family {
+            Family::Pipes { .. } => continue,
+            Family::Escape(_) => {}
+        }
         let sizes = Sizes::of_judge(format.problem);
-        for seed in 0..if *sizes.rows.end() > 50 { 2 } else { 100 } {
+        for seed in 0..if *sizes.rows().end() > 50 { 2 } else { 100 } {
             let mix = Generator::new(format.problem, seed, Shape::Mix, sizes.clone()).unwrap();
             let answers = (0..50).map(|index| solver.solve(&mix.case(index)));
             let escapes = answers.filter(|&answer| answer != Answer::NoEscape).count();
@@ -147,10 +154,7 @@ fn smallest_and_largest_sit_on_the_judges_bounds() {
 
 #[test]
 fn hours_grow_with_sizes_beyond_the_judges() {
-    let sizes = Sizes {
-        rows: 5..=5,
-        cols: 5..=500,
-    };
+    let sizes = Sizes::new(5..=5, 5..=500);
     let generator = Generator::new(Problem::Swea1953, 0, Shape::Largest, sizes).unwrap();
     assert!(matches!(generator.case(0), Case::Pipes(case) if case.hours() == 200));
 }
@@ -160,22 +164,84 @@ fn impossible_requests_are_refused() {
     let refusal =
         |problem, shape, side| Generator::new(problem, 0, shape, Sizes::square(side)).unwrap_err();
     let (problem, shape) = (Problem::Swea7793, Shape::Mix);
-    assert_eq!(refusal(problem, shape, 0..=4), Impossible::EmptyRange);
-    assert_eq!(
+    assert_eq!(refusal(problem, shape, 0..=4), GenerateError::EmptyRange);
+    assert!(matches!(
         refusal(problem, shape, 1..=40_000),
-        Impossible::TooLarge(40_000, 40_000)
-    );
-    assert_eq!(
-        refusal(problem, shape, 1..=1),
-        Impossible::TooSmall {
-            problem,
-            shape,
-            needs: (1, 2)
+        GenerateError::TooLarge {
+            rows: 40_000,
+            cols: 40_000,
+            ..
         }
-    );
-    let shape = Shape::Loops;
-    assert_eq!(
-        refusal(problem, shape, 5..=5),
-        Impossible::OtherKind { problem, shape }
-    );
+    ));
+    assert!(matches!(
+        refusal(problem, shape, 1..=1),
+        GenerateError::TooSmall {
+            problem: Problem::Swea7793,
+            shape: Shape::Mix,
+            needs: (1, 2),
+            ..
+        }
+    ));
+    assert!(matches!(
+        refusal(problem, Shape::Loops, 5..=5),
+        GenerateError::OtherFamily {
+            problem: Problem::Swea7793,
+            shape: Shape::Loops,
+            ..
+        }
+    ));
+}
+
+fn mix(problem: Problem) -> Generator {
+    Generator::new(problem, 3, Shape::Mix, Sizes::square(20..=50)).unwrap()
+}
+
+#[test]
+fn the_parallel_writer_gives_what_writing_case_by_case_does() {
+    for (problem, indexes) in [
+        (Problem::Swea1953, 7..1000),
+        (Problem::Boj5427, 7..1500),
+        (Problem::Boj3055, 7..8),
+        (Problem::Swea7793, 7..7),
+    ] {
+        let (generator, mut solver) = (mix(problem), Solver::new());
+        let cases = Vec::from_iter(indexes.clone().map(|index| generator.case(index)));
+        let mut wanted = (Vec::new(), Vec::new());
+        problem.write_input(&cases, &mut wanted.0).unwrap();
+        for (number, case) in (1..).zip(&cases) {
+            let answer = solver.solve(case);
+            problem.write_answer(number, answer, &mut wanted.1).unwrap();
+        }
+        let writer = TestWriter::new(generator).threads(3).answers(true);
+        let mut found = (Vec::new(), Vec::new());
+        let written = writer.write(indexes, |text| {
+            found.0.write_all(text.input())?;
+            found.1.write_all(text.answers())
+        });
+        assert!(written.is_ok() && found == wanted, "{problem}");
+    }
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_refused_and_nothing_is_written() {
+    use Problem::{Boj3055, Boj5427, Swea1953, Swea7793};
+    use WriteError::{OneCaseOnly, OtherFamily, OtherGoal};
+
+    let [pipes, den, fire] = [Swea1953, Swea7793, Boj5427].map(|problem| mix(problem).case(0));
+    let out = &mut Vec::new();
+    assert_eq!(Swea1953.write_case(&den, out), Err(OtherFamily(Swea1953)));
+    assert_eq!(Boj5427.write_case(&pipes, out), Err(OtherFamily(Boj5427)));
+    assert_eq!(Boj5427.write_case(&den, out), Err(OtherGoal(Boj5427)));
+    let (mixed, two) = ([den.clone(), fire], [den.clone(), den]);
+    assert_eq!(Swea7793.write_input(&mixed, out), Err(OtherGoal(Swea7793)));
+    assert_eq!(Boj3055.write_input(&two, out), Err(OneCaseOnly(Boj3055)));
+    assert_eq!(Boj3055.write_input(&[], out), Err(OneCaseOnly(Boj3055)));
+    let refusal = Swea7793.write_answer(1, Answer::Reach(3), out);
+    assert_eq!(refusal, Err(OtherFamily(Swea7793)));
+
+    let writer = TestWriter::new(mix(Boj3055));
+    assert_eq!(writer.indexes_within(4, 1 << 20), 4..5);
+    let refusal = writer.write(0..2, |text| out.write_all(text.input()));
+    assert_eq!(refusal.unwrap_err().kind(), io::ErrorKind::InvalidInput);
+    assert!(out.is_empty());
 }

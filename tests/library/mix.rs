@@ -5,11 +5,10 @@
 use std::collections::BTreeMap;
 
 use crate::support::mistakes::{Mistake, Solution};
-use gridwave::internals::{CaseView, Generator, Shape, Sizes};
-use gridwave::{Answer, Case, Problem, Solver};
+use gridwave::{Answer, Case, Generator, Problem, Shape, Sizes, Solver};
 
 fn file_of_50(problem: Problem, side: u32, seed: u64) -> Vec<(Case, Answer)> {
-    let sizes = Sizes::square(*Sizes::of_judge(problem).rows.start()..=side);
+    let sizes = Sizes::square(*Sizes::of_judge(problem).rows().start()..=side);
     let mix = Generator::new(problem, seed, Shape::Mix, sizes).unwrap();
     let mut solver = Solver::new();
     let answered = |case| {
@@ -43,7 +42,7 @@ fn assert_all_caught(problem: Problem, side: u32, seeds: u64) {
             "the solution with no mistake failed seed {seed}"
         );
         let mut small_first: Vec<usize> = (0..50).collect();
-        small_first.sort_by_key(|&index| CaseView::of(&file[index].0).grid().span());
+        small_first.sort_by_key(|&index| file[index].0.rows() * file[index].0.cols());
         let turned = (seed % 50) as usize;
         for (&mistake, slot) in mistakes.iter().zip(&mut caught_by) {
             let is_caught = if mistake.needs_history() {

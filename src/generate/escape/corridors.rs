@@ -1,11 +1,10 @@
-//! Layouts whose ways are one cell wide and far longer than the grid.
+//! Scenes whose ways are one cell wide and far longer than the grid.
 
 use super::room::Room;
 use crate::generate::dice::Dice;
 use crate::generate::maze::Maze;
-use crate::generate::sheet::Point;
-use crate::problem::Cell;
 use crate::problem::side::{DOWN, RIGHT};
+use crate::problem::{Cell, Point};
 
 /// A maze with up to two hazards. Half of them have a few walls knocked through, to make loops.
 pub fn maze(room: &mut Room, maze: &mut Maze, dice: &mut Dice) {

@@ -1,116 +1,74 @@
-//! Escape grids. Each layout has exactly one start and, where the format has dens, one den.
+//! Escape cases.
 
 mod corridors;
+mod mix;
 mod races;
 mod room;
+mod scene;
 mod traps;
 
-use self::room::Room;
+use self::races::Finish;
+use self::scene::EscapeScene;
+use super::canvas::Canvas;
 use super::dice::Dice;
-use super::maze::Maze;
-use super::sheet::{Point, Sheet};
-use crate::problem::{Cell, Glyphs, Goal};
+use super::mix::Mix;
+use super::recipe::Frame;
+use super::series::{Painter, number_len};
+use super::shape::Shape;
+use crate::problem::{CaseView, EscapeView, Glyphs, Grid, Point};
 
-/// How a race ends. Its number is the walker's lead in seconds.
-#[derive(Clone, Copy, Debug)]
-pub enum Finish {
-    /// The hazard gets to his last cell in the same second, so there is no escape.
-    Tie = 0,
-    /// It gets there one second after him.
-    Win = 1,
-}
+#[derive(Clone, Debug)]
+pub struct EscapePainter(pub Glyphs);
 
-/// What an escape grid looks like. The functions that draw them have pictures.
-#[derive(Clone, Copy, Debug)]
-pub enum Layout {
-    /// Every cell is drawn alike.
-    Uniform,
-    /// No walls, and a few hazards or none.
-    Open,
-    /// Walls of any density, and a few hazards or none.
-    Rubble,
-    Maze,
-    Snake,
-    /// A snake with the hazard at the walker's heels.
-    Chase,
-    Stairs,
-    LaneRace(Finish),
-    /// A lane race in a grid that is otherwise all hazards.
-    CrowdRace(Finish),
-    OpenRace(Finish),
-    SnakeRace(Finish),
-    Field,
-    Diagonal,
-    Split,
-    Moat,
-    Doorstep,
-    Blocked,
-    Detour,
-}
+impl Painter for EscapePainter {
+    type Scene = EscapeScene;
 
-impl Layout {
-    /// The fewest rows and columns in which it can be drawn.
+    const MIX: &'static Mix<EscapeScene> = &mix::MIX;
+
+    fn scenes(shape: Shape) -> Vec<EscapeScene> {
+        use EscapeScene::{
+            Chase, LaneRace, Maze, Open, OpenRace, Rubble, Snake, SnakeRace, Uniform,
+        };
+        let races = |finish| [LaneRace(finish), OpenRace(finish), SnakeRace(finish)];
+        let scenes: &[_] = match shape {
+            Shape::Uniform => &[Uniform],
+            Shape::Open => &[Open],
+            Shape::Maze => &[Maze],
+            Shape::Snake => &[Snake, Chase],
+            Shape::Smallest => &[Rubble, Open],
+            Shape::Largest => &[Rubble, Open, Maze, Chase],
+            Shape::Tie => &races(Finish::Tie),
+            Shape::CloseCall => &races(Finish::Win),
+            Shape::Mix | Shape::Dense | Shape::Loops => &[],
+        };
+        scenes.to_vec()
+    }
+
     #[inline]
-    pub fn needs(self, goal: Goal) -> Point {
-        let rim = Room::rim_for(goal);
-        let room = |rows, cols| (rows + 2 * rim, cols + 2 * rim);
-        match self {
-            Self::Uniform | Self::Open | Self::Rubble | Self::Doorstep => (1, 2 - rim),
-            Self::LaneRace(finish) | Self::CrowdRace(finish) => (3 + finish as usize, 3),
-            Self::Blocked => (1 + 2 * rim, 3),
-            Self::Maze | Self::Snake | Self::Diagonal => room(1, 2),
-            Self::Chase | Self::Split => room(1, 3),
-            Self::Moat => room(1, 4),
-            Self::OpenRace(_) => room(2, 3),
-            Self::Stairs | Self::Field => room(4, 4),
-            Self::Detour => room(4, 5),
-            Self::SnakeRace(_) => room(9, 2),
-        }
+    fn needs(&self, scene: EscapeScene) -> Point {
+        scene.needs(self.0.goal())
     }
 
-    /// Sets every cell of `sheet`, which is as large as the layout needs.
-    pub fn draw(self, sheet: Sheet, glyphs: Glyphs, maze: &mut Maze, dice: &mut Dice) {
-        let room = &mut Room::unwalled(sheet, glyphs);
-        match self {
-            Self::Uniform => {
-                room.scatter(64, 2, dice);
-                drop_start_and_den(room, dice);
-            }
-            Self::Open => {
-                room.cover(Cell::Floor);
-                room.drop_hazards(dice.below(4), dice);
-                drop_start_and_den(room, dice);
-            }
-            Self::Rubble => {
-                room.scatter(dice.within(20..=100) as u8, 0, dice);
-                room.drop_hazards(dice.below(6), dice);
-                drop_start_and_den(room, dice);
-            }
-            Self::Maze => corridors::maze(room, maze, dice),
-            Self::Snake => corridors::snake(room, false),
-            Self::Chase => corridors::snake(room, true),
-            Self::Stairs => corridors::stairs(room),
-            Self::LaneRace(finish) => races::in_lanes(room, finish, dice),
-            Self::CrowdRace(finish) => races::in_a_crowd(room, finish),
-            Self::OpenRace(finish) => races::in_the_open(room, finish, dice),
-            Self::SnakeRace(finish) => races::in_a_snake(room, finish),
-            Self::Field => traps::field(room),
-            Self::Diagonal => traps::diagonal(room),
-            Self::Split => traps::split(room, dice),
-            Self::Moat => traps::moat(room),
-            Self::Doorstep => traps::doorstep(room, dice),
-            Self::Blocked => traps::blocked(room),
-            Self::Detour => traps::detour(room),
-        }
+    #[inline]
+    fn text_len(&self, _: EscapeScene, frame: Frame, _: &mut Dice) -> u64 {
+        let (rows, cols) = frame.grid_size();
+        number_len(rows) + number_len(cols) + rows as u64 * (cols as u64 + 1)
     }
-}
 
-fn drop_start_and_den(room: &mut Room, dice: &mut Dice) {
-    let cells = &mut *room.sheet.cells;
-    let start = dice.below(cells.len());
-    cells[start] = room.glyphs.start;
-    if let Some(den) = room.glyphs.den {
-        let other = dice.below(cells.len() - 1);
-        cells[other + usize::from(other >= start)] = den;
+    #[inline]
+    fn draw<'a>(
+        &self,
+        scene: EscapeScene,
+        frame: Frame,
+        dice: &mut Dice,
+        canvas: &'a mut Canvas,
+    ) -> CaseView<'a> {
+        let (sheet, maze) = canvas.sheet(frame);
+        scene.draw(sheet, self.0, maze, dice);
+        let (rows, cols) = frame.grid_size();
+        CaseView::Escape(EscapeView {
+            grid: Grid::dense(&canvas.cells, rows, cols),
+            glyphs: self.0,
+        })
     }
 }

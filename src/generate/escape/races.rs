@@ -1,10 +1,18 @@
-//! Layouts that one second decides. The pictures show ties.
+//! Scenes that one second decides. The pictures show ties.
 
-use super::Finish;
 use super::corridors::Winding;
 use super::room::Room;
 use crate::generate::dice::Dice;
 use crate::problem::Cell;
+
+/// How a race ends. Its number is the walker's lead in seconds.
+#[derive(Clone, Copy, Debug)]
+pub enum Finish {
+    /// The hazard gets to his last cell in the same second, so there is no escape.
+    Tie = 0,
+    /// It gets there one second after him.
+    Win = 1,
+}
 
 /// Walker and hazard meet on the border, each from a lane of its own, amid rubble that holds
 /// hazards which do not matter. A second hazard follows the walker and is one second too late.

@@ -14,8 +14,8 @@
 use std::ops::Range;
 
 use crate::generate::dice::Dice;
-use crate::generate::sheet::{Point, Sheet};
-use crate::problem::{Cell, Glyphs, Goal};
+use crate::generate::sheet::Sheet;
+use crate::problem::{Cell, Glyphs, Goal, Point};
 
 /// The part of a sheet from which the walker cannot simply step outside.
 pub struct Room<'a> {

@@ -1,4 +1,4 @@
-//! Layouts that each lie in wait for one family of mistakes.
+//! Scenes that each lie in wait for one kind of mistake.
 
 use super::room::Room;
 use crate::generate::dice::Dice;

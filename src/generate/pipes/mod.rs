@@ -1,225 +1,102 @@
-//! Pipe networks.
+//! Pipe cases.
 
+mod header;
+mod laying;
+mod mix;
+mod network;
 mod probes;
 
+use self::header::{Hours, Start};
+use self::network::{Network, PipeScene};
+use super::canvas::Canvas;
 use super::dice::Dice;
-use super::maze::Maze;
-use super::sheet::{Point, Sheet};
-use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
+use super::mix::Mix;
+use super::recipe::Frame;
+use super::series::{Painter, number_len};
+use super::shape::Shape;
+use crate::problem::{Bounds, CaseView, Grid, PipeView, Point};
 
-const CROSS: u8 = 1;
+#[derive(Clone, Debug)]
+pub struct PipePainter {
+    most_hours: usize,
+}
 
-/// The plainest pipe that is open on a set of sides. There is no tee, so three sides make a cross.
-const PIPE_WITH: [u8; 16] = {
-    let mut table = [0; 16];
-    let mut sides = 1;
-    while sides < 16 {
-        let mut pipe = 2;
-        while pipe < 8 && OF_PIPE[pipe] & sides != sides {
-            pipe += 1;
-        }
-        table[sides as usize] = if pipe < 8 { pipe as u8 } else { CROSS };
-        sides += 1;
+impl PipePainter {
+    /// For grids of up to `longest` rows or columns. Past the judge's `bounds`, its `max_hours`
+    /// grow in proportion.
+    pub fn new(max_hours: u32, bounds: &Bounds, longest: u32) -> Self {
+        let allowed = u64::from(*bounds.side.end());
+        let most_hours = (u64::from(max_hours) * allowed.max(longest.into()) / allowed) as usize;
+        Self { most_hours }
     }
-    table
-};
 
-/// What the pipes look like.
-#[derive(Clone, Copy, Debug)]
-pub enum Network {
-    /// Each cell is any of the eight types.
-    Uniform,
-    /// No empty cell, and enough crosses to join most of the rest.
-    Dense,
-    /// Crosses only.
-    Open,
-    Maze,
-    /// One pipe through every cell.
-    Snake,
-    /// Rings that cross each other.
-    Loops,
-    /// Crosses around a start that is open on the given sides.
-    Hub(u8),
-    /// Crosses, but the start's neighbours on the given sides lie sideways to it.
-    Refused(u8),
-    /// A quarter of all the ways two pipes can meet.
-    Probes,
-}
-
-/// Where the fugitive starts.
-#[derive(Clone, Copy, Debug)]
-pub enum Start {
-    Anywhere,
-    Centre,
-    /// The scene's last row and column.
-    Corner,
-}
-
-impl Start {
+    /// Where the fugitive is in the scene, and `L`.
     #[inline]
-    pub fn pick(self, (rows, cols): Point, dice: &mut Dice) -> Point {
-        match self {
-            Self::Anywhere => (dice.below(rows), dice.below(cols)),
-            Self::Centre => (rows / 2, cols / 2),
-            Self::Corner => (rows - 1, cols - 1),
-        }
+    fn header(&self, scene: PipeScene, frame: Frame, dice: &mut Dice) -> (Point, usize) {
+        let start = scene.start.pick(frame.size, dice);
+        (start, scene.hours.pick(self.most_hours, dice))
     }
 }
 
-/// Which `L` a case has.
-#[derive(Clone, Copy, Debug)]
-pub enum Hours {
-    Exactly(usize),
-    Any,
-    /// In the upper half of what is allowed.
-    Many,
-    Most,
-}
+impl Painter for PipePainter {
+    type Scene = PipeScene;
 
-impl Hours {
+    const MIX: &'static Mix<PipeScene> = &mix::MIX;
+
+    fn scenes(shape: Shape) -> Vec<PipeScene> {
+        use Network::{Dense, Loops, Maze, Open, Snake, Uniform};
+        let (networks, hours): (&[_], _) = match shape {
+            Shape::Uniform => (&[Uniform], Hours::Any),
+            Shape::Open => (&[Open], Hours::Any),
+            Shape::Maze => (&[Maze], Hours::Many),
+            Shape::Snake => (&[Snake], Hours::Many),
+            Shape::Smallest => (&[Uniform, Dense, Loops], Hours::Any),
+            Shape::Largest => (&[Open, Dense, Loops], Hours::Most),
+            Shape::Dense => (&[Dense], Hours::Any),
+            Shape::Loops => (&[Loops], Hours::Any),
+            Shape::Mix | Shape::Tie | Shape::CloseCall => return Vec::new(),
+        };
+        let scene = |&network| PipeScene {
+            network,
+            start: Start::Anywhere,
+            hours,
+        };
+        networks.iter().map(scene).collect()
+    }
+
     #[inline]
-    pub fn pick(self, most: usize, dice: &mut Dice) -> usize {
-        match self {
-            Self::Exactly(hours) => hours,
-            Self::Any => dice.within(1..=most),
-            Self::Many => dice.near(most),
-            Self::Most => most,
-        }
+    fn needs(&self, _: PipeScene) -> Point {
+        (1, 1)
     }
-}
 
-impl Network {
-    /// Sets every cell of `sheet`, with a pipe at `start`.
-    pub fn draw(self, sheet: &mut Sheet, start: Point, maze: &mut Maze, dice: &mut Dice) {
-        match self {
-            Self::Uniform => dice.scatter(sheet.cells, |byte| byte & 7),
-            Self::Dense => {
-                let crosses = 8 * dice.within(10..=24) as u8;
-                let pipe = |byte: u8| {
-                    if byte < crosses {
-                        CROSS
-                    } else {
-                        (byte & 7).max(CROSS)
-                    }
-                };
-                dice.scatter(sheet.cells, pipe);
-            }
-            Self::Open => sheet.cells.fill(CROSS),
-            Self::Maze => dug(sheet, maze, dice),
-            Self::Snake => snake(sheet),
-            Self::Loops => loops(sheet, start, dice),
-            Self::Hub(sides) => {
-                sheet.cells.fill(CROSS);
-                lay(sheet, start, (0, 0), sides);
-            }
-            Self::Refused(sides) => refused(sheet, start, sides),
-            Self::Probes => probes::draw(sheet, start, dice),
-        }
-        if *sheet.at(start) == 0 {
-            *sheet.at(start) = dice.within(1..=7) as u8;
-        }
+    #[inline]
+    fn text_len(&self, scene: PipeScene, frame: Frame, dice: &mut Dice) -> u64 {
+        // Turning changes which corner the start is counted from, and so its digits.
+        let (start, hours) = self.header(scene, frame, dice);
+        let ((rows, cols), (row, col)) = (frame.size, frame.turn.place(start, frame.size));
+        let header: u64 = [rows, cols, row, col, hours]
+            .into_iter()
+            .map(number_len)
+            .sum();
+        header + 2 * rows as u64 * cols as u64
     }
-}
 
-/// The pipe that opens on `sides` of the scene.
-fn pipe(sheet: &Sheet, sides: u8) -> u8 {
-    PIPE_WITH[usize::from(sheet.turn.sides(sides))]
-}
-
-/// Lays a pipe some rows down and columns right of `origin`, if that is on the sheet.
-fn lay(sheet: &mut Sheet, origin: Point, (down, right): (isize, isize), sides: u8) {
-    let at = (
-        origin.0.wrapping_add_signed(down),
-        origin.1.wrapping_add_signed(right),
-    );
-    if at.0 < sheet.rows && at.1 < sheet.cols {
-        *sheet.at(at) = pipe(sheet, sides);
-    }
-}
-
-/// The rows down and columns right to the neighbour on one side.
-fn step(side: u8) -> (isize, isize) {
-    match side {
-        UP => (-1, 0),
-        DOWN => (1, 0),
-        LEFT => (0, -1),
-        _ => (0, 1),
-    }
-}
-
-fn refused(sheet: &mut Sheet, start: Point, sides: u8) {
-    sheet.cells.fill(CROSS);
-    for side in [UP, DOWN, LEFT, RIGHT] {
-        if sides & side != 0 {
-            let sideways = if side & (UP | DOWN) != 0 {
-                LEFT | RIGHT
-            } else {
-                UP | DOWN
-            };
-            lay(sheet, start, step(side), sideways);
-        }
-    }
-}
-
-fn dug(sheet: &mut Sheet, maze: &mut Maze, dice: &mut Dice) {
-    let (rows, cols) = sheet.turn.axes((sheet.rows, sheet.cols));
-    maze.dig(rows, cols, dice);
-    for (row, cells) in sheet.cells.chunks_exact_mut(cols).enumerate() {
-        for (col, cell) in cells.iter_mut().enumerate() {
-            *cell = PIPE_WITH[usize::from(maze.links(row, col))];
-        }
-    }
-}
-
-fn snake(sheet: &mut Sheet) {
-    let (rows, last) = (sheet.rows, sheet.cols - 1);
-    if last == 0 {
-        return sheet.cells.fill(pipe(sheet, UP | DOWN));
-    }
-    sheet.cells.fill(pipe(sheet, LEFT | RIGHT));
-    for row in 0..rows {
-        let (left_end, right_end) = if row % 2 == 0 { (UP, DOWN) } else { (DOWN, UP) };
-        lay(sheet, (row, 0), (0, 0), RIGHT | left_end);
-        lay(sheet, (row, last), (0, 0), LEFT | right_end);
-    }
-}
-
-fn loops(sheet: &mut Sheet, start: Point, dice: &mut Dice) {
-    /// The most steps along one side of a ring.
-    const LONGEST: usize = 9;
-    const CELLS_PER_RING: usize = 24;
-
-    let (rows, cols) = sheet.turn.axes((sheet.rows, sheet.cols));
-    let mut corner = sheet.turn.place(start, (sheet.rows, sheet.cols));
-    // Both ends of a side of a ring, which runs from `from` towards wherever there is room.
-    let ends = |from: usize, length: usize, dice: &mut Dice| {
-        let steps = dice.within(1..=LONGEST);
-        if from + 1 == length || (from > 0 && dice.below(2) == 0) {
-            (from.saturating_sub(steps), from)
-        } else {
-            (from, (from + steps).min(length - 1))
-        }
-    };
-    // Cells hold their open sides until all rings are laid.
-    sheet.cells.fill(0);
-    for _ in 0..rows * cols / CELLS_PER_RING + 2 {
-        let (top, bottom) = ends(corner.0, rows, dice);
-        let (left, right) = ends(corner.1, cols, dice);
-        for col in left..right {
-            for at in [top * cols + col, bottom * cols + col] {
-                sheet.cells[at] |= RIGHT;
-                sheet.cells[at + 1] |= LEFT;
-            }
-        }
-        for row in top..bottom {
-            for at in [row * cols + left, row * cols + right] {
-                sheet.cells[at] |= DOWN;
-                sheet.cells[at + cols] |= UP;
-            }
-        }
-        corner = (dice.below(rows), dice.below(cols));
-    }
-    for cell in sheet.cells.iter_mut() {
-        *cell = PIPE_WITH[usize::from(*cell & 15)];
+    #[inline]
+    fn draw<'a>(
+        &self,
+        scene: PipeScene,
+        frame: Frame,
+        dice: &mut Dice,
+        canvas: &'a mut Canvas,
+    ) -> CaseView<'a> {
+        let (start, hours) = self.header(scene, frame, dice);
+        let (mut sheet, maze) = canvas.sheet(frame);
+        scene.network.draw(&mut sheet, start, maze, dice);
+        let (rows, cols) = frame.grid_size();
+        CaseView::Pipes(PipeView {
+            grid: Grid::dense(&canvas.cells, rows, cols),
+            start: frame.turn.place(start, frame.size),
+            hours: hours as u32,
+        })
     }
 }

@@ -13,9 +13,10 @@
 //! Seven pipes can face four sides, where any of eight cells can lie: 224 pairs. A scene holds 56
 //! within 19 steps of its centre, and its four quarter turns hold them all.
 
-use super::{lay, step};
+use super::laying::{lay, step};
 use crate::generate::dice::Dice;
-use crate::generate::sheet::{Point, Sheet};
+use crate::generate::sheet::Sheet;
+use crate::problem::Point;
 use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
 
 const ALL: u8 = UP | DOWN | LEFT | RIGHT;

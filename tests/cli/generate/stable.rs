@@ -2,7 +2,7 @@
 
 use crate::support::binary::Sandbox;
 use gridwave::Problem;
-use gridwave::internals::Shape;
+use gridwave::Shape;
 
 /// One CRC-32 for each shape, over every problem that has it. Never update one: see `shape.rs`.
 const PINNED: [(&str, u32); 10] = [
@@ -37,7 +37,7 @@ fn generate(arguments: &str) -> String {
 fn the_bytes_of_named_shapes_never_change() {
     assert_eq!(
         PINNED.len() + 1,
-        Shape::ALL.len(),
+        Shape::all().count(),
         "all but the mix are pinned"
     );
     for (shape, pinned) in PINNED {

@@ -111,9 +111,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut stdout = Destination::stdout()?;
     let plot = args.plot.as_deref().map(|path| open_plot(path, args));
     let plot = plot.transpose()?;
-    let recipes = match args.input {
+    let entries = match args.input {
         Some(_) => Vec::new(),
-        None => suite::recipes(args.problem.problem)?,
+        None => suite::entries(args.problem.problem)?,
     };
     let race = Race {
         engines: &without_repeats(&args.engines),
@@ -123,13 +123,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         timeout: args.timeout,
         is_cold: args.cold,
     };
-    let steps = recipes.len().max(1) as u64 * race::STEPS;
+    let steps = entries.len().max(1) as u64 * race::STEPS;
     let progress = Progress::start(args.progress.progress, Measure::Share(steps));
 
     // One at a time, so that only one is ever on the disk.
     let given = args.input.iter();
     let given = given.map(|path| Workload::open(path, args.problem.problem));
-    let generated = recipes.iter().map(|recipe| recipe.generate(args.size));
+    let generated = entries.iter().map(|entry| entry.generate(args.size));
     let mut report = Report::new();
     for workload in given.chain(generated) {
         let workload = workload?;

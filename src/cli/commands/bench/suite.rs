@@ -6,21 +6,16 @@ use std::io::{self, Write};
 
 use anyhow::{Context, bail};
 use gridwave::Problem::{self, Boj5427, Swea1953, Swea7793};
-use gridwave::internals::{
-    Canvas, Format, Generator, Shape, Sizes, available_threads, in_order, write_case,
-};
+use gridwave::internals::{Family, Format};
+use gridwave::{Generator, Shape, Sizes, TestWriter};
 use indicatif::DecimalBytes;
 
 use super::workload::Workload;
 use crate::message::printable;
 
-/// About how much text a thread makes at a time.
-const PIECE_BYTES: u64 = 2 << 20;
-
 /// How to make one workload.
 #[derive(Clone, Copy)]
-pub struct Recipe {
-    family: &'static str,
+pub struct SuiteEntry {
     problem: Problem,
     shape: Shape,
     /// The default size: smaller where an engine is slow, so that each takes about as long.
@@ -28,19 +23,19 @@ pub struct Recipe {
 }
 
 #[rustfmt::skip]
-const SUITE: [Recipe; 8] = [
-    Recipe { family: "pipes", problem: Swea1953, shape: Shape::Uniform,  megabytes: 256 },
-    Recipe { family: "pipes", problem: Swea1953, shape: Shape::Largest,  megabytes: 256 },
-    Recipe { family: "pipes", problem: Swea1953, shape: Shape::Smallest, megabytes: 64 },
-    Recipe { family: "den",   problem: Swea7793, shape: Shape::Uniform,  megabytes: 128 },
-    Recipe { family: "den",   problem: Swea7793, shape: Shape::Open,     megabytes: 128 },
-    Recipe { family: "den",   problem: Swea7793, shape: Shape::Snake,    megabytes: 32 },
-    Recipe { family: "fire",  problem: Boj5427,  shape: Shape::Open,     megabytes: 128 },
-    Recipe { family: "fire",  problem: Boj5427,  shape: Shape::Maze,     megabytes: 64 },
+const SUITE: [SuiteEntry; 8] = [
+    SuiteEntry { problem: Swea1953, shape: Shape::Uniform,  megabytes: 256 },
+    SuiteEntry { problem: Swea1953, shape: Shape::Largest,  megabytes: 256 },
+    SuiteEntry { problem: Swea1953, shape: Shape::Smallest, megabytes: 64 },
+    SuiteEntry { problem: Swea7793, shape: Shape::Uniform,  megabytes: 128 },
+    SuiteEntry { problem: Swea7793, shape: Shape::Open,     megabytes: 128 },
+    SuiteEntry { problem: Swea7793, shape: Shape::Snake,    megabytes: 32 },
+    SuiteEntry { problem: Boj5427,  shape: Shape::Open,     megabytes: 128 },
+    SuiteEntry { problem: Boj5427,  shape: Shape::Maze,     megabytes: 64 },
 ];
 
 /// The whole suite, or those of its workloads that can be written in the format of `problem`.
-pub fn recipes(problem: Option<Problem>) -> anyhow::Result<Vec<Recipe>> {
+pub fn entries(problem: Option<Problem>) -> anyhow::Result<Vec<SuiteEntry>> {
     let Some(problem) = problem else {
         return Ok(SUITE.into());
     };
@@ -51,18 +46,28 @@ pub fn recipes(problem: Option<Problem>) -> anyhow::Result<Vec<Recipe>> {
             many.name
         );
     }
-    let goal = |problem| Format::of(problem).glyphs().map(|glyphs| glyphs.goal());
-    let alike = SUITE.iter().filter(|it| goal(it.problem) == goal(problem));
-    Ok(alike.map(|&recipe| Recipe { problem, ..recipe }).collect())
+    let alike = SUITE.iter().filter(|it| rule(it.problem) == rule(problem));
+    Ok(alike
+        .map(|&entry| SuiteEntry { problem, ..entry })
+        .collect())
 }
 
-impl Recipe {
+/// What the names of a problem's workloads begin with. Problems that ask the same share it.
+fn rule(problem: Problem) -> &'static str {
+    match Format::of(problem).family {
+        Family::Pipes { .. } => "pipes",
+        Family::Escape(glyphs) if glyphs.den.is_some() => "den",
+        Family::Escape(_) => "fire",
+    }
+}
+
+impl SuiteEntry {
     /// Writes the workload to a file without a name, which no way of ending can leave behind.
     pub fn generate(&self, size: Option<u64>) -> anyhow::Result<Workload> {
-        let name = format!("{}-{}", self.family, self.shape);
+        let name = format!("{}-{}", rule(self.problem), self.shape);
         let generator = Generator::new(self.problem, 0, self.shape, Sizes::of_judge(self.problem))?;
         let size = size.unwrap_or(self.megabytes * 1_000_000);
-        let file = write(&generator, size).with_context(|| {
+        let file = write(generator, size).with_context(|| {
             let folder = printable(std::env::temp_dir());
             format!("cannot write {name} in {folder} (TMPDIR names another folder)")
         })?;
@@ -70,8 +75,8 @@ impl Recipe {
     }
 }
 
-/// A file with as many cases as fit in `size` bytes, but at least one.
-fn write(generator: &Generator, size: u64) -> io::Result<File> {
+/// A file with as many cases as fit in `size` bytes without their count line, but at least one.
+fn write(generator: Generator, size: u64) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     // Some file systems do not tell their size, and claim to have no blocks at all.
     if let Ok(disk) = rustix::fs::fstatvfs(&file)
@@ -87,23 +92,6 @@ fn write(generator: &Generator, size: u64) -> io::Result<File> {
         bytes > size
     });
     let count = fitting.unwrap_or_default().max(1);
-    let per_piece = PIECE_BYTES.div_ceil(bytes / count);
-    writeln!(file, "{count}")?;
-    in_order(
-        available_threads(),
-        (0..count).step_by(per_piece as usize),
-        |canvas: &mut Canvas, first| {
-            let mut text = Vec::new();
-            for index in first..count.min(first + per_piece) {
-                write_case(
-                    &mut text,
-                    generator.format(),
-                    &generator.draw(index, canvas),
-                );
-            }
-            text
-        },
-        |text| file.write_all(&text),
-    )?;
+    TestWriter::new(generator).write(0..count, |text| file.write_all(text.input()))?;
     Ok(file)
 }

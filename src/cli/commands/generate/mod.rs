@@ -1,10 +1,8 @@
 //! `gridwave gen`.
 
 mod amount;
-mod compress;
 mod output;
 mod test_set;
-mod writer;
 
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
@@ -12,13 +10,12 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridwave::Problem;
-use gridwave::internals::{Format, Generator, Shape, Sizes};
+use gridwave::internals::Format;
+use gridwave::{Generator, Problem, Shape, Sizes, TestWriter};
 
 use self::amount::Amount;
 use self::output::Outputs;
 use self::test_set::{Layout, TestSet};
-use self::writer::Writer;
 use crate::Status;
 use crate::destination::Destination;
 use crate::flags::{self, JobsFlag, ProgressFlag};
@@ -59,11 +56,11 @@ pub struct Args {
     shape: Shape,
 
     /// The number of rows, or a range of them [default: the judge's bounds]
-    #[arg(long, value_name = "A-B", value_parser = side)]
+    #[arg(long, value_name = "A-B", value_parser = range)]
     rows: Option<RangeInclusive<u32>>,
 
     /// The number of columns, or a range of them [default: the judge's bounds]
-    #[arg(long, value_name = "A-B", value_parser = side)]
+    #[arg(long, value_name = "A-B", value_parser = range)]
     cols: Option<RangeInclusive<u32>>,
 
     /// Write the cases to FILE, which is replaced whole or not at all; .gz and .zst are compressed
@@ -104,22 +101,22 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let judge = Sizes::of_judge(args.problem);
-    let sizes = Sizes {
-        rows: args.rows.clone().unwrap_or(judge.rows),
-        cols: args.cols.clone().unwrap_or(judge.cols),
-    };
+    let sizes = Sizes::new(
+        args.rows.clone().unwrap_or(judge.rows()),
+        args.cols.clone().unwrap_or(judge.cols()),
+    );
     let generator = Generator::new(args.problem, args.seed, args.shape, sizes)?;
-    let amount = args.amount(generator.format())?;
-    let writer = Writer::new(generator, args.jobs.threads());
+    let amount = args.amount(Format::of(args.problem))?;
+    let writer = TestWriter::new(generator).threads(args.jobs.threads());
     let when = args.progress.progress;
 
     if let Some((out_dir, files)) = args.out_dir.as_ref().zip(args.files) {
         TestSet::prepare(out_dir, args.layout, files, args.force)?.write(&writer, amount, when)?;
     } else {
         let outputs = Outputs::open(args.output.as_deref(), args.answers.as_deref())?;
-        let progress = Progress::start(when, Measure::Bytes(Some(writer.likely_bytes(amount))));
-        let cases = amount.cases_from(0, &writer);
-        writer.write(cases, outputs, Destination::commit, &progress)?;
+        let progress = Progress::start(when, Measure::Bytes(Some(amount.likely_bytes(&writer))));
+        let indexes = amount.indexes(0, &writer);
+        outputs.write(&writer, indexes, Destination::commit, &progress)?;
     }
     Ok(Status::Done)
 }
@@ -145,8 +142,8 @@ impl Args {
 }
 
 fn shape() -> impl TypedValueParser<Value = Shape> {
-    let values = Shape::ALL.map(|shape| PossibleValue::new(shape.name()).help(shape.summary()));
-    let named = |name: String| Shape::ALL.into_iter().find(|shape| shape.name() == name);
+    let values = Shape::all().map(|shape| PossibleValue::new(shape.name()).help(shape.summary()));
+    let named = |name: String| Shape::all().find(|shape| shape.name() == name);
     PossibleValuesParser::new(values).try_map(move |name| named(name).ok_or("no such shape"))
 }
 
@@ -156,7 +153,7 @@ fn at_least_one(text: &str) -> Result<u64, &'static str> {
         .map_err(|_| "expected a whole number, 1 or more")
 }
 
-fn side(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (least, most) = text.split_once('-').unwrap_or((text, text));
     match (least.parse(), most.parse()) {
         (Ok(0), Ok(_)) => Err("a grid has at least one row and one column"),

@@ -2,24 +2,27 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::ops::Range;
 use std::os::fd::AsFd;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::bail;
 use gridwave::internals::Target;
+use gridwave::{Compression, TestWriter};
 
-use super::compress::Compression;
 use crate::destination::Destination;
+use crate::message::printable;
+use crate::progress::Progress;
 use crate::source::FileId;
 
-pub struct Output {
-    pub destination: Destination,
-    pub compression: Option<Compression>,
+struct Output {
+    destination: Destination,
+    compression: Option<Compression>,
 }
 
 pub struct Outputs {
-    pub cases: Output,
-    pub answers: Option<Output>,
+    cases: Output,
+    answers: Option<Output>,
 }
 
 impl Outputs {
@@ -27,8 +30,8 @@ impl Outputs {
     pub fn open(cases: Option<&Path>, answers: Option<&Path>) -> anyhow::Result<Self> {
         let cases = cases.unwrap_or(Path::new("-"));
         if answers
-            .and_then(Identity::of)
-            .is_some_and(|answers| Identity::of(cases) == Some(answers))
+            .and_then(OutputId::of)
+            .is_some_and(|answers| OutputId::of(cases) == Some(answers))
         {
             bail!(
                 "the cases and the answers cannot go to the same place; give -o and --answers a file each"
@@ -36,7 +39,7 @@ impl Outputs {
         }
         let open = |path| -> anyhow::Result<Output> {
             Ok(Output {
-                compression: Compression::of(path)?,
+                compression: compression_for(path)?,
                 destination: Destination::open(Some(path), |_| false)?.for_bulk(),
             })
         };
@@ -45,17 +48,62 @@ impl Outputs {
             answers: answers.map(open).transpose()?,
         })
     }
+
+    /// Writes the cases at `indexes` as one input, and then has `commit` put the files in place.
+    pub fn write(
+        self,
+        writer: &TestWriter,
+        indexes: Range<u64>,
+        commit: fn(&mut Destination) -> anyhow::Result<()>,
+        progress: &Progress,
+    ) -> anyhow::Result<()> {
+        let Self {
+            mut cases,
+            mut answers,
+        } = self;
+        let writer = (writer.clone())
+            .compress_input(cases.compression)
+            .answers(answers.is_some())
+            .compress_answers(answers.as_ref().and_then(|it| it.compression));
+        writer.write(indexes, |text| {
+            cases.destination.write(text.input())?;
+            if let Some(answers) = &mut answers {
+                answers.destination.write(text.answers())?;
+            }
+            progress.advance(text.plain_input_len(), text.cases());
+            anyhow::Ok(())
+        })?;
+        // The answers first, so that a new input never lies there without them.
+        let mut outputs = answers.into_iter().chain([cases]);
+        outputs.try_for_each(|mut output| commit(&mut output.destination))
+    }
+}
+
+/// What the name of a file asks for. Plain text under the name of some other archive would
+/// fill the disk and then fail to unpack, so such a name is refused.
+fn compression_for(path: &Path) -> anyhow::Result<Option<Compression>> {
+    let extension = path.extension().unwrap_or_default();
+    match &*extension.as_encoded_bytes().to_ascii_lowercase() {
+        b"gz" => Ok(Some(Compression::Gzip)),
+        b"zst" => Ok(Some(Compression::Zstd)),
+        b"7z" | b"bz2" | b"gzip" | b"lz4" | b"tgz" | b"xz" | b"zip" | b"zstd" => bail!(
+            "cannot compress {} as its name asks; end it in .gz or .zst, or pipe stdout to \
+                 another compressor",
+            printable(path)
+        ),
+        _ => Ok(None),
+    }
 }
 
 /// What is the same for every name of one output.
 #[derive(PartialEq)]
-enum Identity {
+enum OutputId {
     File(FileId),
     NewFile(PathBuf),
     Stdout,
 }
 
-impl Identity {
+impl OutputId {
     /// `None` for a device, which may well take both, and for a path that opening will refuse.
     fn of(path: &Path) -> Option<Self> {
         if path == Path::new("-") || path == Path::new("/dev/stdout") {

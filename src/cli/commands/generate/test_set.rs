@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use gridwave::TestWriter;
 use gridwave::internals::in_order;
 
 use super::amount::Amount;
 use super::output::Outputs;
-use super::writer::Writer;
 use crate::destination::Destination;
 use crate::flags::When;
 use crate::message::{self, printable};
@@ -70,21 +70,19 @@ impl TestSet {
         })
     }
 
-    pub fn write(&self, writer: &Writer, amount: Amount, when: When) -> anyhow::Result<()> {
-        let total = writer.likely_bytes(amount).saturating_mul(self.files);
+    pub fn write(&self, writer: &TestWriter, amount: Amount, when: When) -> anyhow::Result<()> {
+        let total = amount.likely_bytes(writer).saturating_mul(self.files);
         let progress = Progress::start(when, Measure::Bytes(Some(total)));
         // A file for each thread if there are enough to go round, or else all threads on each file.
-        let at_once = if self.files >= 2 * writer.threads as u64 {
-            writer.threads
+        let threads = writer.thread_count();
+        let at_once = if self.files >= 2 * threads as u64 {
+            threads
         } else {
             1
         };
-        let writer = Writer {
-            threads: writer.threads / at_once,
-            ..writer.clone()
-        };
+        let writer = writer.clone().threads(threads / at_once);
         let files = (1..=self.files).scan(0, |next, number| {
-            let indexes = amount.cases_from(*next, &writer);
+            let indexes = amount.indexes(*next, &writer);
             *next = indexes.end;
             Some((number, indexes))
         });
@@ -94,7 +92,7 @@ impl TestSet {
                 self.path(number, self.answer_extension),
             );
             let outputs = Outputs::open(Some(&input), Some(&answers))?;
-            writer.write(indexes, outputs, Destination::commit_one_of_many, &progress)
+            outputs.write(&writer, indexes, Destination::commit_one_of_many, &progress)
         };
         in_order(at_once, files, write, |written| written)
     }

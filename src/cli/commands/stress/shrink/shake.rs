@@ -81,10 +81,7 @@ impl<'a> Shaker<'a> {
     pub fn fresh(&mut self) -> Board {
         let cells = self.fewer_cells();
         let (rows, cols) = tiny::size(self.format, cells, &mut self.rng);
-        let sizes = Sizes {
-            rows: rows as u32..=rows as u32,
-            cols: cols as u32..=cols as u32,
-        };
+        let sizes = Sizes::new(rows as u32..=rows as u32, cols as u32..=cols as u32);
         match Generator::new(self.format.problem, self.rng.u64(..), Shape::Mix, sizes) {
             Ok(mix) if self.rng.u8(..3) == 0 => Board::of(&mix.draw(0, &mut Canvas::default())),
             _ => tiny::board(self.format, cells, &mut self.rng),

@@ -1,0 +1,86 @@
+//! The mix of pipe cases.
+
+use super::header::Hours::{self, Any, Exactly, Many, Most};
+use super::header::Start::{self, Anywhere, Centre, Corner};
+use super::network::Network::{self, *};
+use super::network::PipeScene;
+use crate::generate::mix::*;
+use crate::generate::recipe::Recipe;
+use crate::generate::sheet::Turn;
+use crate::problem::side::{DOWN, LEFT, RIGHT, UP};
+
+const fn pipes(
+    network: Network,
+    size: Lengths,
+    turn: Option<Turn>,
+    start: Start,
+    hours: Hours,
+) -> Recipe<PipeScene> {
+    Recipe {
+        scene: PipeScene {
+            network,
+            start,
+            hours,
+        },
+        size,
+        turn,
+    }
+}
+
+#[rustfmt::skip]
+pub const MIX: Mix<PipeScene> = [
+    pipes(Dense,   SMALL,  None,  Anywhere, Any),
+    pipes(Loops,   MEDIUM, None,  Anywhere, Many),
+    pipes(Open,    SMALL,  None,  Centre,   Exactly(1)),
+    pipes(Probes,  LARGE,  EAST,  Centre,   Most),
+    pipes(Maze,    SMALL,  None,  Anywhere, Many),
+    // The largest answer. Then grids inside it, whose far borders its crosses line.
+    pipes(Open,    MOST,   None,  Centre,   Most),
+    pipes(Open,    SMALL,  EAST,  Corner,   Many),
+    pipes(Hub(UP | DOWN), SMALL, EAST, Centre, Exactly(2)),
+    pipes(Uniform, ANY,    None,  Anywhere, Any),
+    pipes(Snake,   MEDIUM, None,  Centre,   Most),
+    // The last cell of the largest grid, and the same cells again in a wide one.
+    pipes(Open,    MOST,   EAST,  Corner,   Most),
+    pipes(Open,    MOST,   NORTH, Corner,   Many),
+    pipes(Open,    LONG,   EAST,  Corner,   Many),
+    pipes(Hub(LEFT | RIGHT), SMALL, EAST, Centre, Exactly(2)),
+    pipes(Dense,   ANY,    None,  Anywhere, Many),
+    pipes(Probes,  LARGE,  SOUTH, Centre,   Most),
+    pipes(Refused(UP | DOWN | LEFT | RIGHT), SMALL, None, Centre, Many),
+    pipes(Loops,   ANY,    None,  Anywhere, Any),
+    pipes(Uniform, LEAST,  None,  Anywhere, Any),
+    pipes(Hub(UP | RIGHT), SMALL, EAST, Centre, Exactly(2)),
+    // The same for a tall one.
+    pipes(Open,    MOST,   SOUTH, Corner,   Most),
+    pipes(Open,    LONG,   SOUTH, Corner,   Many),
+    pipes(Dense,   THIN,   None,  Anywhere, Many),
+    pipes(Maze,    MEDIUM, None,  Anywhere, Most),
+    pipes(Hub(DOWN | RIGHT), SMALL, EAST, Centre, Exactly(2)),
+    pipes(Dense,   MOST,   None,  Anywhere, Most),
+    pipes(Probes,  LARGE,  WEST,  Centre,   Most),
+    pipes(Refused(RIGHT), SMALL, None, Centre, Exactly(4)),
+    pipes(Loops,   SMALL,  None,  Anywhere, Most),
+    pipes(Dense,   ANY,    None,  Anywhere, Exactly(1)),
+    pipes(Open,    MOST,   WEST,  Corner,   Most),
+    // Every cell is reached with hours to spare.
+    pipes(Open,    LEAST,  None,  Anywhere, Most),
+    pipes(Hub(DOWN | LEFT), SMALL, EAST, Centre, Exactly(2)),
+    pipes(Snake,   ANY,    None,  Anywhere, Any),
+    pipes(Dense,   MEDIUM, None,  Centre,   Any),
+    pipes(Open,    LONG,   WEST,  Corner,   Many),
+    pipes(Probes,  LARGE,  NORTH, Centre,   Most),
+    pipes(Uniform, SMALL,  None,  Anywhere, Many),
+    pipes(Hub(UP | LEFT), SMALL, EAST, Centre, Exactly(2)),
+    pipes(Loops,   THIN,   None,  Anywhere, Many),
+    pipes(Dense,   LARGE,  None,  Centre,   Most),
+    pipes(Open,    LONG,   NORTH, Corner,   Many),
+    pipes(Maze,    MEDIUM, None,  Corner,   Many),
+    pipes(Open,    MEDIUM, None,  Centre,   Exactly(3)),
+    pipes(Snake,   LEAST,  None,  Corner,   Most),
+    pipes(Dense,   LEAST,  None,  Anywhere, Any),
+    pipes(Loops,   MEDIUM, None,  Centre,   Any),
+    pipes(Uniform, MOST,   None,  Anywhere, Most),
+    pipes(Dense,   ANY,    None,  Corner,   Many),
+    pipes(Open,    ANY,    None,  Anywhere, Any),
+];

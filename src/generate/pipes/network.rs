@@ -1,0 +1,150 @@
+//! The networks that are drawn.
+
+use super::header::{Hours, Start};
+use super::laying::{CROSS, PIPE_WITH, lay, pipe, step};
+use super::probes;
+use crate::generate::dice::Dice;
+use crate::generate::maze::Maze;
+use crate::generate::sheet::Sheet;
+use crate::problem::Point;
+use crate::problem::side::{DOWN, LEFT, RIGHT, UP};
+
+/// A network with a fugitive in it.
+#[derive(Clone, Copy, Debug)]
+pub struct PipeScene {
+    pub network: Network,
+    pub start: Start,
+    pub hours: Hours,
+}
+
+/// What the pipes look like.
+#[derive(Clone, Copy, Debug)]
+pub enum Network {
+    /// Each cell is any of the eight types.
+    Uniform,
+    /// No empty cell, and enough crosses to join most of the rest.
+    Dense,
+    /// Crosses only.
+    Open,
+    Maze,
+    /// One pipe through every cell.
+    Snake,
+    /// Rings that cross each other.
+    Loops,
+    /// Crosses around a start that is open on the given sides.
+    Hub(u8),
+    /// Crosses, but the start's neighbours on the given sides lie sideways to it.
+    Refused(u8),
+    /// A quarter of all the ways two pipes can meet.
+    Probes,
+}
+
+impl Network {
+    /// Sets every cell of `sheet`, with a pipe at `start`.
+    pub fn draw(self, sheet: &mut Sheet, start: Point, maze: &mut Maze, dice: &mut Dice) {
+        match self {
+            Self::Uniform => dice.scatter(sheet.cells, |byte| byte & 7),
+            Self::Dense => {
+                let crosses = 8 * dice.within(10..=24) as u8;
+                let pipe = |byte: u8| {
+                    if byte < crosses {
+                        CROSS
+                    } else {
+                        (byte & 7).max(CROSS)
+                    }
+                };
+                dice.scatter(sheet.cells, pipe);
+            }
+            Self::Open => sheet.cells.fill(CROSS),
+            Self::Maze => dug(sheet, maze, dice),
+            Self::Snake => snake(sheet),
+            Self::Loops => loops(sheet, start, dice),
+            Self::Hub(sides) => {
+                sheet.cells.fill(CROSS);
+                lay(sheet, start, (0, 0), sides);
+            }
+            Self::Refused(sides) => refused(sheet, start, sides),
+            Self::Probes => probes::draw(sheet, start, dice),
+        }
+        if *sheet.at(start) == 0 {
+            *sheet.at(start) = dice.within(1..=7) as u8;
+        }
+    }
+}
+
+fn refused(sheet: &mut Sheet, start: Point, sides: u8) {
+    sheet.cells.fill(CROSS);
+    for side in [UP, DOWN, LEFT, RIGHT] {
+        if sides & side != 0 {
+            let sideways = if side & (UP | DOWN) != 0 {
+                LEFT | RIGHT
+            } else {
+                UP | DOWN
+            };
+            lay(sheet, start, step(side), sideways);
+        }
+    }
+}
+
+fn dug(sheet: &mut Sheet, maze: &mut Maze, dice: &mut Dice) {
+    let (rows, cols) = sheet.turn.axes((sheet.rows, sheet.cols));
+    maze.dig(rows, cols, dice);
+    for (row, cells) in sheet.cells.chunks_exact_mut(cols).enumerate() {
+        for (col, cell) in cells.iter_mut().enumerate() {
+            *cell = PIPE_WITH[usize::from(maze.links(row, col))];
+        }
+    }
+}
+
+fn snake(sheet: &mut Sheet) {
+    let (rows, last) = (sheet.rows, sheet.cols - 1);
+    if last == 0 {
+        return sheet.cells.fill(pipe(sheet, UP | DOWN));
+    }
+    sheet.cells.fill(pipe(sheet, LEFT | RIGHT));
+    for row in 0..rows {
+        let (left_end, right_end) = if row % 2 == 0 { (UP, DOWN) } else { (DOWN, UP) };
+        lay(sheet, (row, 0), (0, 0), RIGHT | left_end);
+        lay(sheet, (row, last), (0, 0), LEFT | right_end);
+    }
+}
+
+fn loops(sheet: &mut Sheet, start: Point, dice: &mut Dice) {
+    /// The most steps along one side of a ring.
+    const LONGEST: usize = 9;
+    const CELLS_PER_RING: usize = 24;
+
+    let (rows, cols) = sheet.turn.axes((sheet.rows, sheet.cols));
+    let mut corner = sheet.turn.place(start, (sheet.rows, sheet.cols));
+    // Both ends of a side of a ring, which runs from `from` towards wherever there is room.
+    let ends = |from: usize, length: usize, dice: &mut Dice| {
+        let steps = dice.within(1..=LONGEST);
+        if from + 1 == length || (from > 0 && dice.below(2) == 0) {
+            (from.saturating_sub(steps), from)
+        } else {
+            (from, (from + steps).min(length - 1))
+        }
+    };
+    // Cells hold their open sides until all rings are laid.
+    sheet.cells.fill(0);
+    for _ in 0..rows * cols / CELLS_PER_RING + 2 {
+        let (top, bottom) = ends(corner.0, rows, dice);
+        let (left, right) = ends(corner.1, cols, dice);
+        for col in left..right {
+            for at in [top * cols + col, bottom * cols + col] {
+                sheet.cells[at] |= RIGHT;
+                sheet.cells[at + 1] |= LEFT;
+            }
+        }
+        for row in top..bottom {
+            for at in [row * cols + left, row * cols + right] {
+                sheet.cells[at] |= DOWN;
+                sheet.cells[at + cols] |= UP;
+            }
+        }
+        corner = (dice.below(rows), dice.below(cols));
+    }
+    for cell in sheet.cells.iter_mut() {
+        *cell = PIPE_WITH[usize::from(*cell & 15)];
+    }
+}

@@ -1,0 +1,90 @@
+//! How to make one kind of case, and from that its size.
+
+use std::ops::RangeInclusive;
+
+use super::dice::Dice;
+use super::sheet::Turn;
+use super::sizes::Sizes;
+use crate::problem::Point;
+
+/// How to make one kind of case, in a family whose scenes are `S`.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe<S> {
+    /// What is drawn in the grid.
+    pub scene: S,
+    /// The scene's rows and columns.
+    pub size: (Length, Length),
+    /// `None` for any turn.
+    pub turn: Option<Turn>,
+}
+
+/// Which of the allowed numbers of rows or columns a scene takes.
+#[derive(Clone, Copy, Debug)]
+pub enum Length {
+    Least,
+    /// This, or a few more; or as near to that as is allowed.
+    About(usize),
+    Any,
+    Most,
+}
+
+impl Length {
+    #[inline]
+    fn pick(self, allowed: RangeInclusive<u32>, needs: usize, dice: &mut Dice) -> usize {
+        let (least, most) = (
+            needs.max(*allowed.start() as usize),
+            *allowed.end() as usize,
+        );
+        match self {
+            Self::Least => least,
+            Self::About(length) => {
+                // Where the range is too short for the wish, its upper half still gives variety.
+                let from = if length < most {
+                    length
+                } else {
+                    most.div_ceil(2)
+                }
+                .max(least);
+                dice.within(from..=most.min(from + 7))
+            }
+            Self::Any => dice.within(least..=most),
+            Self::Most => most,
+        }
+    }
+}
+
+/// How large a scene is, and how it lies in its grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    /// The scene's rows and columns.
+    pub size: Point,
+    pub turn: Turn,
+}
+
+impl Frame {
+    /// The grid's rows and columns.
+    #[inline]
+    pub fn grid_size(&self) -> Point {
+        self.turn.axes(self.size)
+    }
+}
+
+impl<S> Recipe<S> {
+    /// Picks a frame, unless what the scene `needs` fits `sizes` neither way round.
+    #[inline]
+    pub fn frame(&self, needs: Point, sizes: &Sizes, dice: &mut Dice) -> Option<Frame> {
+        let room = |turn: Turn| {
+            let (rows, cols) = turn.axes((sizes.rows(), sizes.cols()));
+            let fits = needs.0 <= *rows.end() as usize && needs.1 <= *cols.end() as usize;
+            fits.then_some((rows, cols))
+        };
+        let mut turn = self.turn.unwrap_or_else(|| Turn::numbered(dice.below(8)));
+        turn.transposes ^= room(turn).is_none();
+        let (rows, cols) = room(turn)?;
+        let size = (
+            self.size.0.pick(rows, needs.0, dice),
+            self.size.1.pick(cols, needs.1, dice),
+        );
+        Some(Frame { size, turn })
+    }
+}

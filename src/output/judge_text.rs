@@ -1,0 +1,126 @@
+//! The public way to write cases and answers, which refuses what a format cannot hold.
+
+use super::answers::write_judge_line;
+use super::case_text::write_case;
+use crate::problem::{Answer, Case, CaseView, Family, Format, Problem};
+
+/// Why something cannot be written in a problem's format. Nothing of it has been written.
+///
+/// ```
+/// use gridwave::{Answer, Problem, WriteError};
+///
+/// let refusal = Problem::Swea1953.write_answer(1, Answer::NoEscape, &mut Vec::new());
+/// assert_eq!(refusal, Err(WriteError::OtherFamily(Problem::Swea1953)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The case or the answer is of another family than the problem's.
+    #[error("{0} is another kind of problem")]
+    OtherFamily(Problem),
+    /// The walker of the case has another [`Goal`](crate::Goal) than the problem's.
+    #[error("the walker of {0} has another goal")]
+    OtherGoal(Problem),
+    /// The format has no count line, and there are several cases or none.
+    #[error("a {0} file holds one case")]
+    OneCaseOnly(Problem),
+}
+
+impl Problem {
+    /// Appends the header and rows of `case` as the judge writes them: single spaces and LF.
+    ///
+    /// The case may break the judge's bounds and promises, but must ask what the problem asks.
+    ///
+    /// ```
+    /// use gridwave::Cell::{Floor, Hazard, Start};
+    /// use gridwave::{EscapeCase, Goal, Problem};
+    ///
+    /// let case = EscapeCase::new(1, 3, [Hazard, Start, Floor], Goal::Outside)?.into();
+    /// let mut text = Vec::new();
+    /// Problem::Uva11624.write_case(&case, &mut text)?;
+    /// Problem::Boj5427.write_case(&case, &mut text)?;
+    /// assert_eq!(text, b"1 3\nFJ.\n3 1\n*@.\n");
+    /// assert!(Problem::Boj3055.write_case(&case, &mut text).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_case(self, case: &Case, out: &mut Vec<u8>) -> Result<(), WriteError> {
+        let (format, case) = (Format::of(self), CaseView::of(case));
+        check_rule(format, &case)?;
+        write_case(out, format, &case);
+        Ok(())
+    }
+
+    /// Appends a whole input: the count line, if the format has one, and then `cases`.
+    ///
+    /// ```
+    /// use gridwave::{Case, PipeCase, Problem};
+    ///
+    /// let case = Case::from(PipeCase::new(1, 2, vec![3, 7], (0, 1), 5)?);
+    /// let mut text = Vec::new();
+    /// Problem::Swea1953.write_input(&[case], &mut text)?;
+    /// assert_eq!(text, b"1\n1 2 0 1 5\n3 7\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_input(self, cases: &[Case], out: &mut Vec<u8>) -> Result<(), WriteError> {
+        let (format, views) = (Format::of(self), cases.iter().map(CaseView::of));
+        views
+            .clone()
+            .try_for_each(|case| check_rule(format, &case))?;
+        write_count(out, format, cases.len() as u64)?;
+        views.for_each(|case| write_case(out, format, &case));
+        Ok(())
+    }
+
+    /// Appends what the judge expects for the case with this `number`, counted from 1.
+    ///
+    /// ```
+    /// use gridwave::{Answer, Problem};
+    ///
+    /// let mut text = Vec::new();
+    /// Problem::Swea7793.write_answer(1, Answer::Escape(4), &mut text)?;
+    /// Problem::Swea7793.write_answer(2, Answer::NoEscape, &mut text)?;
+    /// assert_eq!(text, b"#1 4\n#2 GAME OVER\n");
+    /// # Ok::<(), gridwave::WriteError>(())
+    /// ```
+    pub fn write_answer(
+        self,
+        number: u64,
+        answer: Answer,
+        out: &mut Vec<u8>,
+    ) -> Result<(), WriteError> {
+        let format = Format::of(self);
+        if format.family.unpack(answer.into()) != Some(answer) {
+            return Err(WriteError::OtherFamily(self));
+        }
+        write_judge_line(out, format, number, answer.into());
+        Ok(())
+    }
+}
+
+/// Appends what stands before the first of `count` cases.
+pub(crate) fn write_count(
+    out: &mut Vec<u8>,
+    format: &Format,
+    count: u64,
+) -> Result<(), WriteError> {
+    if format.has_count {
+        out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
+        out.push(b'\n');
+    } else if count != 1 {
+        return Err(WriteError::OneCaseOnly(format.problem));
+    }
+    Ok(())
+}
+
+/// Fails unless `case`, read back from `format`, would ask the same question.
+fn check_rule(format: &Format, case: &CaseView) -> Result<(), WriteError> {
+    match (format.family, case) {
+        (Family::Pipes { .. }, CaseView::Pipes(_)) => Ok(()),
+        (Family::Escape(glyphs), CaseView::Escape(case)) => (glyphs.goal() == case.glyphs.goal())
+            .then_some(())
+            .ok_or(WriteError::OtherGoal(format.problem)),
+        (Family::Pipes { .. }, CaseView::Escape(_)) | (Family::Escape(_), CaseView::Pipes(_)) => {
+            Err(WriteError::OtherFamily(format.problem))
+        }
+    }
+}
