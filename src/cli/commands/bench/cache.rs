@@ -14,6 +14,14 @@ pub enum Cache {
 }
 
 impl Cache {
+    /// What a heading adds. Warm goes without saying.
+    pub fn remark(self) -> &'static str {
+        match self {
+            Self::Warm => "",
+            Self::Cold => ", cold",
+        }
+    }
+
     /// Runs `read`, which reads a file of `len` bytes. Also tells where they came from, if it can.
     pub fn observe<R>(len: u64, read: impl FnOnce() -> R) -> (R, Option<Self>) {
         let (before, result, after) = (bytes_from_disk(), read(), bytes_from_disk());

@@ -22,7 +22,7 @@ use gridwave::internals::available_threads;
 
 use self::peer::Peer;
 use self::race::Race;
-use self::report::{Report, chart, table};
+use self::report::{Figures, chart, table};
 use self::workload::Workload;
 use crate::Status;
 use crate::destination::Destination;
@@ -130,7 +130,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let given = args.input.iter();
     let given = given.map(|path| Workload::open(path, args.problem.problem));
     let generated = entries.iter().map(|entry| entry.generate(args.size));
-    let mut report = Report::new();
+    let mut report = Figures::new();
     for workload in given.chain(generated) {
         let workload = workload?;
         report.add(&workload, &race.run(&workload, &progress)?);

@@ -8,8 +8,7 @@ use std::fmt::Display;
 
 use indicatif::DecimalBytes;
 
-use super::{Kind, Report, Row, Section, rounded};
-use crate::commands::bench::cache::Cache;
+use super::figures::{Figures, RunnerKind, RunnerRow, Section, rounded};
 use crate::message::counted;
 
 const WIDTH: f64 = 820.0;
@@ -30,8 +29,8 @@ text{font-family:system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;f
 .card{fill:#0d1117;stroke:#3d444d}.rule{fill:#262c36}.muted{fill:#9198a1}.floor{fill:#3d444d}
 .auto{fill:#4493f8}.ring{fill:#f0883e}.bitset{fill:#39c5b2}.peer{fill:#ab7df8}}";
 
-pub fn draw(report: &Report) -> String {
-    let groups: Vec<Vec<&Row>> = report.workloads.iter().map(bars_of).collect();
+pub fn draw(report: &Figures) -> String {
+    let groups: Vec<Vec<&RunnerRow>> = report.workloads.iter().map(bars_of).collect();
     let speeds = groups.iter().flatten().filter_map(|row| row.gb_per_second);
     let mut chart = Chart {
         body: String::new(),
@@ -57,7 +56,7 @@ pub fn draw(report: &Report) -> String {
     let key = "Medians. The read floor is the speed of only reading the same file.";
     chart.text("muted", MARGIN, key);
     let rows = groups.iter().take(1).flatten();
-    for (number, peer) in (1..).zip(rows.filter(|row| row.kind == Kind::Peer)) {
+    for (number, peer) in (1..).zip(rows.filter(|row| row.kind == RunnerKind::Peer)) {
         chart.y += PITCH;
         chart.text(
             "muted",
@@ -78,10 +77,12 @@ pub fn draw(report: &Report) -> String {
 }
 
 /// Each runner's row for the most threads, which is its last.
-fn bars_of(section: &Section) -> Vec<&Row> {
-    let is_same = |a: &Row, b: &Row| a.kind == b.kind && a.name == b.name && a.threads < b.threads;
+fn bars_of(section: &Section) -> Vec<&RunnerRow> {
+    let is_same = |a: &RunnerRow, b: &RunnerRow| {
+        a.kind == b.kind && a.name == b.name && a.threads < b.threads
+    };
     let runners = section.results.chunk_by(is_same);
-    runners.filter_map(<[Row]>::last).collect()
+    runners.filter_map(<[RunnerRow]>::last).collect()
 }
 
 struct Chart {
@@ -92,7 +93,7 @@ struct Chart {
 }
 
 impl Chart {
-    fn group(&mut self, Section { about, .. }: &Section, bars: &[&Row]) {
+    fn group(&mut self, Section { about, .. }: &Section, bars: &[&RunnerRow]) {
         self.rule();
         let top = self.y + PADDING;
         self.y = top + 13.0;
@@ -102,11 +103,7 @@ impl Chart {
             bytes @ 10_000_000..1_000_000_000 => format!("{:.0} MB", bytes as f64 / 1e6),
             bytes => DecimalBytes(bytes).to_string(),
         };
-        let cache = if about.cache == Cache::Cold {
-            ", cold"
-        } else {
-            ""
-        };
+        let cache = about.cache.remark();
         self.text(
             "muted",
             MARGIN,
@@ -115,17 +112,17 @@ impl Chart {
         self.y = top;
         let mut peers = 0;
         for bar in bars {
-            peers += usize::from(bar.kind == Kind::Peer);
+            peers += usize::from(bar.kind == RunnerKind::Peer);
             match bar.kind {
-                Kind::Floor => self.bar(bar, "floor", &bar.name),
-                Kind::Engine => self.bar(bar, &bar.name, &bar.name),
-                Kind::Peer => self.bar(bar, "peer", &format!("peer {peers}")),
+                RunnerKind::Floor => self.bar(bar, "floor", &bar.name),
+                RunnerKind::Engine => self.bar(bar, &bar.name, &bar.name),
+                RunnerKind::Peer => self.bar(bar, "peer", &format!("peer {peers}")),
             }
         }
         self.y += PADDING;
     }
 
-    fn bar(&mut self, row: &Row, class: &str, label: &str) {
+    fn bar(&mut self, row: &RunnerRow, class: &str, label: &str) {
         let weight = if class == "auto" { "strong" } else { "muted" };
         let top = self.y + 2.0;
         self.y += 13.0;

@@ -2,8 +2,7 @@
 
 use indicatif::{DecimalBytes, HumanCount};
 
-use super::{Kind, Report, Row, Section, rounded};
-use crate::commands::bench::cache::Cache;
+use super::figures::{Figures, RunnerKind, RunnerRow, Section, rounded};
 use crate::message::counted;
 
 /// What ends the table.
@@ -16,7 +15,7 @@ x floor: the time taken, over that of only reading the file.
 const HEADINGS: [&str; 7] = ["threads", "GB/s", "cases/s", "median", "spread", "speed-up", "x floor"];
 
 /// The part for the latest workload, under the machine's name if it is the first.
-pub fn latest(report: &Report) -> String {
+pub fn latest(report: &Figures) -> String {
     match &report.workloads[..] {
         [] => String::new(),
         [only] => format!("{}\n{}", report.machine, section(only)),
@@ -33,15 +32,11 @@ fn section(Section { about, results }: &Section) -> String {
         HumanCount(about.cases),
         if about.cases == 1 { "" } else { "s" },
         counted(results[0].runs as u64, "run"),
-        if about.cache == Cache::Cold {
-            ", cold"
-        } else {
-            ""
-        },
+        about.cache.remark(),
     );
     text += &line("", HEADINGS.map(Into::into));
-    let (peers, others): (Vec<&Row>, Vec<&Row>) =
-        results.iter().partition(|row| row.kind == Kind::Peer);
+    let (peers, others): (Vec<&RunnerRow>, Vec<&RunnerRow>) =
+        results.iter().partition(|row| row.kind == RunnerKind::Peer);
     for row in others {
         text += &line(&row.name, cells(row));
     }
@@ -60,7 +55,7 @@ fn line(label: &str, cells: [String; 7]) -> String {
     format!("  {label:<10}{}\n", cells.trim_end())
 }
 
-fn cells(row: &Row) -> [String; 7] {
+fn cells(row: &RunnerRow) -> [String; 7] {
     let cell = |value: Option<f64>, show: fn(f64) -> String| value.map(show).unwrap_or_default();
     [
         row.threads
@@ -79,8 +74,8 @@ fn cells(row: &Row) -> [String; 7] {
     ]
 }
 
-fn outcome(peer: &Row, rows: &[Row]) -> String {
-    match peer.times_gridwave.zip(Row::yardstick(rows)) {
+fn outcome(peer: &RunnerRow, rows: &[RunnerRow]) -> String {
+    match peer.times_gridwave.zip(RunnerRow::yardstick(rows)) {
         Some((ratio, engine)) => {
             let threads = counted(engine.threads.unwrap_or(1) as u64, "thread");
             format!(
