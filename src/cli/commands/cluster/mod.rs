@@ -10,21 +10,21 @@ mod slurm;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{env, fs, path, thread};
 
 use anyhow::Context;
 use gridwave::internals::shard::{Defect, Depth, Parts, Shard};
 use gridwave::internals::{Plan, available_threads};
 
 use self::parallel::Parallel;
-use self::scheduler::{Order, Scheduler, State, command_line};
+use self::scheduler::{JobsState, Scheduler, Submission, command_line};
 use self::slurm::Slurm;
 use crate::commands::merge::Merging;
 use crate::commands::shard::note_replacing;
 use crate::destination::Destination;
 use crate::flags::{self, When};
 use crate::message::{self, counted, printable};
-use crate::parts::{MAX_NAMED, OptionFlags, Paths};
+use crate::parts::{MAX_NAMED, OptionFlags, Paths, flags_for};
 use crate::progress::{Measure, Progress};
 use crate::source::worded;
 use crate::{Status, signals};
@@ -91,20 +91,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         options: args.options.options(),
     };
     // Whatever is sure to fail the merge does so before any job waits in a queue.
-    let opening = parts
+    let preamble = parts
         .input
         .check_preamble(&parts.options.apply(&Plan::default()));
-    opening.map_err(|error| worded(paths.name(), error))?;
+    preamble.map_err(|error| worded(paths.name(), error))?;
     if paths.report_strays(&paths.list()?, parts.count) {
         return Ok(Status::Failed);
     }
     let threads = args.jobs.unwrap_or_else(available_threads);
     let defects = parts.defects(Depth::Part, threads, |_| ());
-    let order = Order::new(args, defects.iter().map(|&(index, _)| index).collect())?;
+    let submission = args.submission(defects.iter().map(|&(index, _)| index).collect())?;
     let new_scheduler = || -> Box<dyn Scheduler> {
         match args.via {
-            Via::Slurm => Box::new(Slurm::new(&order)),
-            Via::Parallel => Box::new(Parallel::new(&order)),
+            Via::Slurm => Box::new(Slurm::new(&submission)),
+            Via::Parallel => Box::new(Parallel::new(&submission)),
         }
     };
     if args.dry_run {
@@ -124,12 +124,17 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     paths.create_folder()?;
     let destination = paths.open_output(merging.output.as_deref())?;
     if !defects.is_empty() {
-        remove_unfit(&parts, &defects)?;
+        remove_unusable(&parts, &defects)?;
         let mut scheduler = new_scheduler();
         let submitted = scheduler.submit();
         signals::wait_if_stopping();
         submitted?;
-        let missing = wait(&mut *scheduler, paths, &order, merging.progress.progress);
+        let missing = wait(
+            &mut *scheduler,
+            paths,
+            &submission,
+            merging.progress.progress,
+        );
         signals::wait_if_stopping();
         if let Some(missing) = Some(missing?).filter(|missing| !missing.is_empty()) {
             report_failures(&*scheduler, &parts, &missing);
@@ -140,12 +145,31 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(merging.merge(paths, &parts, &[], threads, destination))
 }
 
+impl Args {
+    fn submission(&self, indices: Vec<u32>) -> anyhow::Result<Submission> {
+        let absolute = |path| {
+            path::absolute(path).with_context(|| format!("cannot locate {}", printable(path)))
+        };
+        let options = flags_for(self.options.options()).map(String::from);
+        let jobs = self.jobs.map(|jobs| format!("-j{jobs}"));
+        Ok(Submission {
+            program: env::current_exe().context("cannot find the gridwave program")?,
+            input: absolute(&self.paths.input)?,
+            folder: absolute(&self.paths.parts)?,
+            count: self.shards,
+            indices,
+            flags: options.chain(jobs).collect(),
+            scheduler_args: self.scheduler_args.clone(),
+        })
+    }
+}
+
 /// Removes the parts that are to be replaced, so that a part's being there means that it is new.
-fn remove_unfit(parts: &Parts, defects: &[(u32, Defect)]) -> anyhow::Result<()> {
-    let unfit = defects
+fn remove_unusable(parts: &Parts, defects: &[(u32, Defect)]) -> anyhow::Result<()> {
+    let unusable = defects
         .iter()
         .filter(|(_, defect)| !matches!(defect, Defect::Missing));
-    for (position, (index, defect)) in unfit.enumerate() {
+    for (position, (index, defect)) in unusable.enumerate() {
         if position < MAX_NAMED {
             note_replacing(parts, *index, defect);
         }
@@ -159,24 +183,24 @@ fn remove_unfit(parts: &Parts, defects: &[(u32, Defect)]) -> anyhow::Result<()> 
 fn wait(
     scheduler: &mut dyn Scheduler,
     paths: &Paths,
-    order: &Order,
+    submission: &Submission,
     when: When,
 ) -> anyhow::Result<BTreeSet<u32>> {
-    let mut missing = BTreeSet::from_iter(order.indices.iter().copied());
+    let mut missing = BTreeSet::from_iter(submission.indices.iter().copied());
     let progress = Progress::start(when, Measure::Shards(missing.len() as u64));
     let (started, mut succeeded_at) = (Instant::now(), None);
     loop {
         // Asked before the listing, which then has every part of a scheduler that has ended.
         let state = scheduler.state(missing.is_empty())?;
         for shard in paths.list()? {
-            if shard.count == order.count && missing.remove(&shard.index) {
+            if shard.count == submission.count && missing.remove(&shard.index) {
                 progress.advance(1, 0);
             }
         }
         let is_over = match state {
-            State::Busy => false,
-            State::Failed => true,
-            State::Succeeded => {
+            JobsState::Busy => false,
+            JobsState::Failed => true,
+            JobsState::Succeeded => {
                 missing.is_empty()
                     || succeeded_at.get_or_insert_with(Instant::now).elapsed() > PART_DELAY
             }

@@ -7,14 +7,14 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
 use anyhow::{Context, bail};
-use gridwave::internals::visible;
+use gridwave::internals::{lock, visible};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::scheduler::{Order, Scheduler, State, last_lines, not_started, wait_or_kill};
+use super::scheduler::{JobsState, Scheduler, Submission, last_lines, not_started, wait_or_kill};
 use crate::message;
 use crate::signals::{OnSignal, on_signal};
 
@@ -26,21 +26,12 @@ const OWN_ERROR: i32 = 255;
 type Said = BTreeMap<u32, Vec<u8>>;
 
 pub struct Parallel<'a> {
-    order: &'a Order,
-    process: Process,
+    submission: &'a Submission,
+    /// The running `parallel`, shared with the thread that handles signals.
+    process: Arc<Mutex<Option<Child>>>,
     listener: Option<thread::JoinHandle<Said>>,
     said: Said,
     _on_signal: OnSignal,
-}
-
-/// The running `parallel`, shared with the thread that handles signals.
-#[derive(Clone, Default)]
-struct Process(Arc<Mutex<Option<Child>>>);
-
-impl Process {
-    fn lock(&self) -> MutexGuard<'_, Option<Child>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// On SIGTERM, parallel ends its jobs before it exits.
@@ -54,17 +45,17 @@ fn cancel(process: &mut Option<Child>) {
 }
 
 impl<'a> Parallel<'a> {
-    pub fn new(order: &'a Order) -> Self {
-        let process = Process::default();
+    pub fn new(submission: &'a Submission) -> Self {
+        let process = Arc::new(Mutex::new(None));
         let shared = process.clone();
         let _on_signal = on_signal(move || {
-            let mut process = shared.lock();
+            let mut process = lock(&shared);
             cancel(&mut process);
             // Stays locked, so that nothing is started from here on.
             std::mem::forget(process);
         });
         Self {
-            order,
+            submission,
             process,
             listener: None,
             said: Said::new(),
@@ -73,7 +64,7 @@ impl<'a> Parallel<'a> {
     }
 
     fn command(&self) -> Command {
-        let order = self.order;
+        let submission = self.submission;
         let mut command = Command::new("parallel");
         // A shard uses all the cores of its machine. The user's arguments come later, and so win.
         command
@@ -86,17 +77,17 @@ impl<'a> Parallel<'a> {
                 "--tagstring",
                 "{4}",
             ])
-            .args(&order.scheduler_args)
+            .args(&submission.scheduler_args)
             .args(["exec", "{1}", "shard", "{2}"])
-            .arg(format!("{{4}}/{}", order.count))
+            .arg(format!("{{4}}/{}", submission.count))
             .args(["--parts", "{3}"])
-            .args(&order.flags);
-        for path in [&order.program, &order.input, &order.folder] {
+            .args(&submission.flags);
+        for path in [&submission.program, &submission.input, &submission.folder] {
             command.arg(":::").arg(path);
         }
         command
             .arg(":::")
-            .args(order.indices.iter().map(u32::to_string));
+            .args(submission.indices.iter().map(u32::to_string));
         command
     }
 }
@@ -143,7 +134,7 @@ impl Scheduler for Parallel<'_> {
                 .stdin(Stdio::null())
                 .stdout(writer.try_clone()?)
                 .stderr(writer);
-            let mut process = self.process.lock();
+            let mut process = lock(&self.process);
             *process = Some(command.spawn()?);
             self.listener = Some(thread::Builder::new().spawn(move || listen(output))?);
             Ok(())
@@ -151,16 +142,14 @@ impl Scheduler for Parallel<'_> {
         start().context("cannot run `parallel`")
     }
 
-    fn state(&mut self, _: bool) -> anyhow::Result<State> {
-        let status = self
-            .process
-            .lock()
+    fn state(&mut self, _: bool) -> anyhow::Result<JobsState> {
+        let status = lock(&self.process)
             .as_mut()
             .map(Child::try_wait)
             .transpose();
         match status.context("cannot wait for `parallel`")?.flatten() {
-            None => Ok(State::Busy),
-            Some(status) if status.success() => Ok(State::Succeeded),
+            None => Ok(JobsState::Busy),
+            Some(status) if status.success() => Ok(JobsState::Succeeded),
             Some(status) => {
                 if let Some(listener) = self.listener.take() {
                     self.said = listener.join().unwrap_or_default();
@@ -168,7 +157,7 @@ impl Scheduler for Parallel<'_> {
                 if status.code() == Some(OWN_ERROR) {
                     bail!("parallel gave up, for the reason above");
                 }
-                Ok(State::Failed)
+                Ok(JobsState::Failed)
             }
         }
     }
@@ -180,6 +169,6 @@ impl Scheduler for Parallel<'_> {
 
 impl Drop for Parallel<'_> {
     fn drop(&mut self) {
-        cancel(&mut self.process.lock());
+        cancel(&mut lock(&self.process));
     }
 }

@@ -1,23 +1,21 @@
 //! What the driver asks of a scheduler, and what the two schedulers share.
 
 use std::ffi::OsString;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
-use std::{env, io, iter, thread};
+use std::{io, iter, thread};
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use gridwave::internals::visible;
 
-use super::Args;
-use crate::message::{printable, shell_word};
-use crate::parts::flags_for;
+use crate::message::shell_word;
 
 /// How much of what a failed shard said is shown.
-pub const LAST_LINES: usize = 8;
+const LAST_LINES: usize = 8;
 
 /// The shards to run. Its paths are absolute, since a job may start in any folder.
-pub struct Order {
+pub struct Submission {
     pub program: PathBuf,
     pub input: PathBuf,
     pub folder: PathBuf,
@@ -29,34 +27,15 @@ pub struct Order {
     pub scheduler_args: Vec<OsString>,
 }
 
-impl Order {
-    pub fn new(args: &Args, indices: Vec<u32>) -> anyhow::Result<Self> {
-        let absolute = |path| {
-            path::absolute(path).with_context(|| format!("cannot locate {}", printable(path)))
-        };
-        let options = flags_for(args.options.options()).map(String::from);
-        let jobs = args.jobs.map(|jobs| format!("-j{jobs}"));
-        Ok(Self {
-            program: env::current_exe().context("cannot find the gridwave program")?,
-            input: absolute(&args.paths.input)?,
-            folder: absolute(&args.paths.parts)?,
-            count: args.shards,
-            indices,
-            flags: options.chain(jobs).collect(),
-            scheduler_args: args.scheduler_args.clone(),
-        })
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum JobsState {
     Busy,
     Succeeded,
     /// It has ended, and not every job is known to have succeeded.
     Failed,
 }
 
-/// Runs an [`Order`]. A signal, or dropping it, cancels the jobs that it has not seen end.
+/// Runs a [`Submission`]. A signal, or dropping it, cancels the jobs that it has not seen end.
 pub trait Scheduler {
     /// The commands that [`submit`](Self::submit) runs.
     fn commands(&self) -> Vec<Command>;
@@ -64,7 +43,7 @@ pub trait Scheduler {
     fn submit(&mut self) -> anyhow::Result<()>;
 
     /// How the jobs are doing, given whether all their parts are there. It is called often.
-    fn state(&mut self, has_all_parts: bool) -> anyhow::Result<State>;
+    fn state(&mut self, has_all_parts: bool) -> anyhow::Result<JobsState>;
 
     /// What a shard and the scheduler said about its failure, as lines that are safe to print.
     fn last_words(&self, index: u32) -> Vec<String>;

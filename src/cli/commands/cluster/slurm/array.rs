@@ -8,7 +8,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::commands::cluster::scheduler::Order;
+use crate::commands::cluster::scheduler::Submission;
 
 /// The folder, within that of the parts, where shard I keeps its stderr as `I.log`.
 pub const LOGS: &str = "logs";
@@ -55,7 +55,7 @@ impl Array {
             .collect()
     }
 
-    pub fn sbatch(&self, order: &Order) -> Command {
+    pub fn sbatch(&self, submission: &Submission) -> Command {
         let mut command = Command::new("sbatch");
         // The user's arguments override those before them, but not those that the driver relies on.
         command
@@ -66,9 +66,9 @@ impl Array {
                 "--output",
                 "/dev/null",
             ])
-            .args(&order.scheduler_args)
+            .args(&submission.scheduler_args)
             .args(["--parsable", "--array", &self.ranges(), "--wrap"])
-            .arg(self.script(order));
+            .arg(self.script(submission));
         command
     }
 
@@ -86,25 +86,29 @@ impl Array {
 
     /// The task opens its log itself. Slurm reads `%` in the whole path of an `--output` as a
     /// pattern, working directory included, and no pattern at all if the path has a backslash.
-    fn script(&self, order: &Order) -> OsString {
+    fn script(&self, submission: &Submission) -> OsString {
         // Only a NUL cannot be quoted, and no path holds one.
         let quote = |path: &Path| {
             let quoted = shlex::bytes::try_quote(path.as_os_str().as_bytes());
             quoted.unwrap_or_default().into_owned()
         };
-        let flags: String = order.flags.iter().flat_map(|flag| [" ", flag]).collect();
-        let (offset, count) = (self.offset, order.count);
-        let pieces = [
+        let flags: String = submission
+            .flags
+            .iter()
+            .flat_map(|flag| [" ", flag])
+            .collect();
+        let (offset, count) = (self.offset, submission.count);
+        let words = [
             "d=".into(),
-            quote(&order.folder),
+            quote(&submission.folder),
             format!(" i=$(({offset} + SLURM_ARRAY_TASK_ID)); ").into(),
             format!(r#"mkdir -p "$d/{LOGS}"; exec 2>"$d/{LOGS}/$i.log"; exec "#).into(),
-            quote(&order.program),
+            quote(&submission.program),
             " shard ".into(),
-            quote(&order.input),
+            quote(&submission.input),
             format!(r#" $i/{count} --parts "$d"{flags}"#).into(),
         ];
-        OsString::from_vec(pieces.concat())
+        OsString::from_vec(words.concat())
     }
 }
 

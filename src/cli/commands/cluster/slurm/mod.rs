@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use self::array::{Array, LOGS, array_limit};
-use self::queue::{Job, Queue};
-use super::scheduler::{Order, Scheduler, State, last_lines};
+use self::queue::{Job, LiveJobs};
+use super::scheduler::{JobsState, Scheduler, Submission, last_lines};
 use crate::message::{self, counted, printable};
 use crate::signals::{OnSignal, on_signal};
 
@@ -33,9 +33,9 @@ const ENDED: [&str; 10] = [
 ];
 
 pub struct Slurm<'a> {
-    order: &'a Order,
+    submission: &'a Submission,
     arrays: Vec<Array>,
-    queue: Queue,
+    queue: LiveJobs,
     /// The job of each array that has been submitted.
     jobs: Vec<Job>,
     /// The last state seen of each shard. Slurm forgets a task some minutes after it ends.
@@ -43,17 +43,17 @@ pub struct Slurm<'a> {
     started: Instant,
     next_poll: Instant,
     has_warned: bool,
-    ending: Option<State>,
+    ending: Option<JobsState>,
     _on_signal: OnSignal,
 }
 
 impl<'a> Slurm<'a> {
-    pub fn new(order: &'a Order) -> Self {
-        let queue = Queue::default();
+    pub fn new(submission: &'a Submission) -> Self {
+        let queue = LiveJobs::default();
         let shared = queue.clone();
         Self {
-            order,
-            arrays: Array::split(&order.indices, array_limit()),
+            submission,
+            arrays: Array::split(&submission.indices, array_limit()),
             queue,
             jobs: Vec::new(),
             states: HashMap::new(),
@@ -66,7 +66,10 @@ impl<'a> Slurm<'a> {
     }
 
     fn log(&self, index: u32) -> PathBuf {
-        self.order.folder.join(LOGS).join(format!("{index}.log"))
+        self.submission
+            .folder
+            .join(LOGS)
+            .join(format!("{index}.log"))
     }
 
     /// Asks for the state of every task, and gives whether any has yet to end.
@@ -88,7 +91,7 @@ impl Scheduler for Slurm<'_> {
     fn commands(&self) -> Vec<Command> {
         self.arrays
             .iter()
-            .map(|array| array.sbatch(self.order))
+            .map(|array| array.sbatch(self.submission))
             .collect()
     }
 
@@ -96,7 +99,7 @@ impl Scheduler for Slurm<'_> {
         // Those of an earlier run could be mistaken for this one's.
         self.tidy_up();
         for array in &self.arrays {
-            let job = self.queue.submit(array.sbatch(self.order))?;
+            let job = self.queue.submit(array.sbatch(self.submission))?;
             let shards = counted(array.tasks.len() as u64, "shard");
             message::note(format_args!("submitted {shards} as Slurm job {}", job.id));
             self.jobs.push(job);
@@ -104,12 +107,12 @@ impl Scheduler for Slurm<'_> {
         Ok(())
     }
 
-    fn state(&mut self, has_all_parts: bool) -> anyhow::Result<State> {
+    fn state(&mut self, has_all_parts: bool) -> anyhow::Result<JobsState> {
         if has_all_parts {
             self.queue.forget();
-            return Ok(State::Succeeded);
+            return Ok(JobsState::Succeeded);
         } else if self.ending.is_some() || Instant::now() < self.next_poll {
-            return Ok(self.ending.unwrap_or(State::Busy));
+            return Ok(self.ending.unwrap_or(JobsState::Busy));
         }
         let polled = self.poll();
         // The controller serves a whole site, so a long wait asks it seldom.
@@ -117,7 +120,7 @@ impl Scheduler for Slurm<'_> {
         self.next_poll =
             Instant::now() + pause.clamp(Duration::from_secs(1), Duration::from_secs(30));
         match polled {
-            Ok(true) => return Ok(State::Busy),
+            Ok(true) => return Ok(JobsState::Busy),
             Ok(false) => self.queue.forget(),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 return Err(error).context("cannot run `squeue`");
@@ -127,13 +130,13 @@ impl Scheduler for Slurm<'_> {
                 if !std::mem::replace(&mut self.has_warned, true) {
                     message::warning(format_args!("still waiting, though squeue failed: {error}"));
                 }
-                return Ok(State::Busy);
+                return Ok(JobsState::Busy);
             }
         }
         let has_failed = |state: &String| state != "COMPLETED" && ENDED.contains(&state.as_str());
         let ending = match self.states.values().any(has_failed) {
-            true => State::Failed,
-            false => State::Succeeded,
+            true => JobsState::Failed,
+            false => JobsState::Succeeded,
         };
         Ok(*self.ending.insert(ending))
     }
@@ -166,10 +169,10 @@ impl Scheduler for Slurm<'_> {
 
     fn tidy_up(&self) {
         // A log that stays does no harm.
-        for &index in &self.order.indices {
+        for &index in &self.submission.indices {
             let _ = fs::remove_file(self.log(index));
         }
-        let _ = fs::remove_dir(self.order.folder.join(LOGS));
+        let _ = fs::remove_dir(self.submission.folder.join(LOGS));
     }
 }
 

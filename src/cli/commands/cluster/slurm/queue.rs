@@ -3,12 +3,12 @@
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, bail};
-use gridwave::internals::visible;
+use gridwave::internals::{lock, visible};
 
 use crate::commands::cluster::scheduler::{last_lines, not_started, wait_or_kill};
 use crate::message;
@@ -83,7 +83,7 @@ impl Job {
 
 /// The jobs that may still be running, shared with the thread that handles signals.
 #[derive(Clone, Default)]
-pub struct Queue(Arc<Mutex<Live>>);
+pub struct LiveJobs(Arc<Mutex<Live>>);
 
 #[derive(Default)]
 struct Live {
@@ -92,18 +92,14 @@ struct Live {
     submitting: Option<Child>,
 }
 
-impl Queue {
-    fn lock(&self) -> MutexGuard<'_, Live> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
+impl LiveJobs {
     pub fn submit(&self, mut sbatch: Command) -> anyhow::Result<Job> {
         // Ctrl-C must not end it between submitting a job and saying which.
         sbatch
             .process_group(0)
             .stdin(Stdio::null())
             .stdout(Stdio::piped());
-        let mut live = self.lock();
+        let mut live = lock(&self.0);
         let child = sbatch
             .spawn()
             .map_err(|error| not_started("sbatch", &error, ADVICE))?;
@@ -116,7 +112,7 @@ impl Queue {
         {
             drop(live);
             thread::sleep(Duration::from_millis(10));
-            live = self.lock();
+            live = lock(&self.0);
         }
         match live.collect() {
             Some(job) => Ok(job),
@@ -126,16 +122,16 @@ impl Queue {
 
     /// Takes note that no job needs cancelling any more.
     pub fn forget(&self) {
-        self.lock().jobs.clear();
+        lock(&self.0).jobs.clear();
     }
 
     pub fn cancel(&self) {
-        self.lock().cancel();
+        lock(&self.0).cancel();
     }
 
     /// Cancels the jobs, and halts any thread that goes on to submit another.
     pub fn cancel_for_good(&self) {
-        let mut live = self.lock();
+        let mut live = lock(&self.0);
         live.cancel();
         std::mem::forget(live);
     }
