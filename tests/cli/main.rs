@@ -5,6 +5,7 @@ mod support;
 
 mod bench;
 mod check;
+mod cluster;
 mod extract;
 mod generate;
 mod shards;
