@@ -72,6 +72,14 @@ impl<'a> Slurm<'a> {
             .join(format!("{index}.log"))
     }
 
+    fn remove_logs(&self, indices: impl Iterator<Item = u32>) {
+        // A log that stays does no harm.
+        for index in indices {
+            let _ = fs::remove_file(self.log(index));
+        }
+        let _ = fs::remove_dir(self.submission.folder.join(LOGS));
+    }
+
     /// Asks for the state of every task, and gives whether any has yet to end.
     fn poll(&mut self) -> io::Result<bool> {
         let mut is_busy = false;
@@ -97,7 +105,7 @@ impl Scheduler for Slurm<'_> {
 
     fn submit(&mut self) -> anyhow::Result<()> {
         // Those of an earlier run could be mistaken for this one's.
-        self.tidy_up();
+        self.remove_logs(self.submission.indices.iter().copied());
         for array in &self.arrays {
             let job = self.queue.submit(array.sbatch(self.submission))?;
             let shards = counted(array.tasks.len() as u64, "shard");
@@ -168,11 +176,8 @@ impl Scheduler for Slurm<'_> {
     }
 
     fn tidy_up(&self) {
-        // A log that stays does no harm.
-        for &index in &self.submission.indices {
-            let _ = fs::remove_file(self.log(index));
-        }
-        let _ = fs::remove_dir(self.submission.folder.join(LOGS));
+        // Also those of the shards that succeeded in an earlier run, in which others failed.
+        self.remove_logs(1..=self.submission.count);
     }
 }
 
