@@ -15,7 +15,7 @@ use gridwave::{Generator, Problem, Shape, Sizes, TestWriter};
 
 use self::amount::Amount;
 use self::output::Outputs;
-use self::test_set::{Layout, TestSet};
+use self::test_set::{TestLayout, TestSet};
 use crate::Status;
 use crate::destination::Destination;
 use crate::flags::{self, JobsFlag, ProgressFlag};
@@ -92,7 +92,7 @@ pub struct Args {
         requires = "out_dir",
         help_heading = "Test sets"
     )]
-    layout: Layout,
+    layout: TestLayout,
 
     /// Delete the numbered tests that DIR holds, and keep any others
     #[arg(long, requires = "out_dir", help_heading = "Test sets")]

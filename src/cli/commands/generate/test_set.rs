@@ -16,7 +16,7 @@ use crate::message::{self, printable};
 use crate::progress::{Measure, Progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Layout {
+pub enum TestLayout {
     /// NN.in and NN.out, for online-judge-tools
     Oj,
     /// data/secret/NN.in and NN.ans, for a Kattis problem package
@@ -34,13 +34,13 @@ impl TestSet {
     /// ones be deleted: left there, they would pass for part of the new set.
     pub fn prepare(
         out_dir: &Path,
-        layout: Layout,
+        layout: TestLayout,
         files: u64,
         force: bool,
     ) -> anyhow::Result<Self> {
         let (folder, answer_extension) = match layout {
-            Layout::Oj => (out_dir.to_owned(), "out"),
-            Layout::Kattis => (out_dir.join("data/secret"), "ans"),
+            TestLayout::Oj => (out_dir.to_owned(), "out"),
+            TestLayout::Kattis => (out_dir.join("data/secret"), "ans"),
         };
         let name = printable(&folder);
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {name}"))?;
@@ -56,7 +56,7 @@ impl TestSet {
             if is_numbered(&test) {
                 fs::remove_file(&test)
                     .with_context(|| format!("cannot delete {}", printable(&test)))?;
-            } else if layout == Layout::Oj && test.extension().is_some_and(|end| end == "ans") {
+            } else if layout == TestLayout::Oj && test.extension().is_some_and(|end| end == "ans") {
                 message::warning(format_args!(
                     "`oj test` fails while {} is there",
                     printable(&test)

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use self::array::{Array, LOGS, array_limit};
-use self::queue::{Job, LiveJobs};
+use self::queue::{LiveJobs, SlurmJob};
 use super::scheduler::{JobsState, Scheduler, Submission, last_lines};
 use crate::message::{self, counted, printable};
 use crate::signals::{OnSignal, on_signal};
@@ -37,7 +37,7 @@ pub struct Slurm<'a> {
     arrays: Vec<Array>,
     queue: LiveJobs,
     /// The job of each array that has been submitted.
-    jobs: Vec<Job>,
+    jobs: Vec<SlurmJob>,
     /// The last state seen of each shard. Slurm forgets a task some minutes after it ends.
     states: HashMap<u32, String>,
     started: Instant,

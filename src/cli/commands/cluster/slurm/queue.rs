@@ -16,12 +16,12 @@ use crate::message;
 const ADVICE: &str = "run this on a machine that submits Slurm jobs, or use `--via parallel`";
 
 #[derive(Clone, Debug)]
-pub struct Job {
+pub struct SlurmJob {
     pub id: u64,
     cluster: Option<String>,
 }
 
-impl Job {
+impl SlurmJob {
     /// Reads what `sbatch --parsable` printed: `ID` or `ID;CLUSTER`, maybe among a site's notices.
     fn of(sbatch: &mut Child) -> Option<Self> {
         let mut output = Vec::new();
@@ -87,13 +87,13 @@ pub struct LiveJobs(Arc<Mutex<Live>>);
 
 #[derive(Default)]
 struct Live {
-    jobs: Vec<Job>,
+    jobs: Vec<SlurmJob>,
     /// An `sbatch` whose job is not known yet.
     submitting: Option<Child>,
 }
 
 impl LiveJobs {
-    pub fn submit(&self, mut sbatch: Command) -> anyhow::Result<Job> {
+    pub fn submit(&self, mut sbatch: Command) -> anyhow::Result<SlurmJob> {
         // Ctrl-C must not end it between submitting a job and saying which.
         sbatch
             .process_group(0)
@@ -139,10 +139,10 @@ impl LiveJobs {
 
 impl Live {
     /// The job of the `sbatch` that was running, if it submitted one.
-    fn collect(&mut self) -> Option<Job> {
+    fn collect(&mut self) -> Option<SlurmJob> {
         let mut sbatch = self.submitting.take()?;
         wait_or_kill(&mut sbatch);
-        Job::of(&mut sbatch).inspect(|job| self.jobs.push(job.clone()))
+        SlurmJob::of(&mut sbatch).inspect(|job| self.jobs.push(job.clone()))
     }
 
     fn cancel(&mut self) {
