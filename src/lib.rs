@@ -36,12 +36,14 @@ mod parse;
 mod problem;
 mod search;
 mod shard;
+mod shrink;
 mod text;
 mod vector;
 
 pub use batch::{Batch, Error, Summary};
 pub use batch::{TestText, TestWriter};
 pub use generate::{GenerateError, Generator, Shape, Sizes};
+pub use judge::{Difference, GivenAnswer, RightAnswer};
 pub use output::{Compression, WriteError};
 pub use parse::{InputError, Warning, WarningKind};
 pub use problem::{
@@ -67,6 +69,9 @@ pub mod internals {
     pub use crate::parse::*;
     pub use crate::problem::*;
     pub use crate::search::*;
+    pub use crate::shrink::{
+        EditableCase, Program, Remark, Reply, Round, Run, Tester, Trial, Verdict,
+    };
     pub use crate::text::{counted, visible};
     #[allow(missing_docs)]
     pub mod shard {

@@ -1,5 +1,7 @@
 //! What a judge asks: is this input valid, and are these answers right.
 
 mod bounds;
+mod compare;
 
 pub use bounds::{Bound, BrokenBound, broken_bounds, broken_count};
+pub use compare::{Difference, FirstDifference, GivenAnswer, RightAnswer};

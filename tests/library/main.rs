@@ -12,6 +12,7 @@ mod memory;
 mod mix;
 mod readers;
 mod shards;
+mod shrink;
 mod splitting;
 mod streams;
 mod trace;

@@ -1,4 +1,4 @@
-//! `gridwave solve --expect`, through the real binary.
+//! `gridwave solve --expect`, through the real binary. `stress` must agree with it.
 
 use crate::support::binary::Sandbox;
 use crate::support::cases::Dice;
@@ -30,22 +30,38 @@ fn compare(input: &str, answers: impl AsRef<[u8]>) -> Vec<String> {
     lines.map(Into::into).collect()
 }
 
+/// The exit code of `stress`, for a program that prints `answers`.
+fn stress(problem: &str, input: &str, answers: impl AsRef<[u8]>) -> i32 {
+    let args = ["stress", problem, "--input=in", "--shrink-time=0"];
+    let sandbox = Sandbox::new();
+    sandbox.write("in", input).write("out", answers);
+    sandbox
+        .run(&[&args[..], &["--", "cat", "out"]].concat())
+        .code
+}
+
 #[test]
 fn spacing_line_ends_and_encodings_are_ignored() {
     let plain = "#1 2\n#2 GAME OVER\n#3 1\n";
     let marked = format!("\u{FEFF}{}", plain.replace('\n', "\r\n"));
-    let variants: [Vec<u8>; 7] = [
+    let variants: [Vec<u8>; 11] = [
         plain.into(),
         plain.trim_end().replace('\n', "\r").into(),
         "\n #1\t2 \n\n#2\u{A0}GAME  OVER\n#3 1\n\n\x1A".into(),
         "#1\n2 #2 GAME OVER #3 1".into(),
+        plain.replace("E O", "E\nO").into(),
+        plain.replace(' ', "\r\n\n").into(),
+        "#1\x0B2\x0C#2\u{3000}GAME\u{FEFF}\rOVER #3 1".into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         zstd::encode_all(marked.as_bytes(), 1).unwrap(),
         marked.into(),
     ];
     for answers in variants {
-        assert_eq!(compare(DEN, answers), ["0 differences in 3 cases"]);
+        assert_eq!(compare(DEN, &answers), ["0 differences in 3 cases"]);
+        assert_eq!(stress("swea7793", DEN, &answers), 0, "{answers:?}");
     }
+    assert_eq!(stress("uva11624", MAZE, "\u{FEFF}1 IMPOSSIBLE 1"), 0);
     assert_eq!(
         compare(MAZE, "1 IMPOSSIBLE 1"),
         ["0 differences in 3 cases"]
@@ -60,6 +76,9 @@ fn each_slip_is_one_difference() {
         (DEN, "#1 22\n#2 GAME OVER\n#3 1\n", "in:2: case 1: expected `#1 2`, found `#1 22` at out:1", "wrong"),
         (DEN, "#12\n#2 GAME OVER\n#3 1\n", "in:2: case 1: expected `#1 2`, found `#12` at out:1", "wrong"),
         (DEN, "#1 2\n#2 GAME OVER\n#3 1 \x1B[2J", "in:6: case 3: expected `#3 1`, found `#3 1 \\x1b[2J` at out:3", "wrong"),
+        (DEN, "#1 2\n#2 GAMEOVER\n#3 1\n", "in:4: case 2: expected `#2 GAME OVER`, found `#2 GAMEOVER` at out:2", "wrong"),
+        (DEN, "#1 2\n#2 GAME\n#3 1\n", "in:4: case 2: expected `#2 GAME OVER`, found `#2 GAME` at out:2", "wrong"),
+        (DEN, "#1 2\n#2 GAME OVER\nOVER\n#3 1\n", "out:3: extra `OVER`", "extra"),
         (DEN, "#1 2\n#3 1\n", "in:4: case 2: expected `#2 GAME OVER`, but it is missing", "missing"),
         (DEN, "#1 2\n#2 GAME OVER\n", "in:6: case 3: expected `#3 1`, but it is missing", "missing"),
         (DEN, "#1 2\r\nq = 7\r\n#2 GAME OVER\r\n#3 1", "out:2: extra `q = 7`", "extra"),
@@ -71,7 +90,10 @@ fn each_slip_is_one_difference() {
     for (input, answers, expected, kind) in slips {
         let total = format!("1 difference in 3 cases: 1 {kind}");
         assert_eq!(compare(input, answers), [expected, &total]);
+        let problem = if input == DEN { "swea7793" } else { "uva11624" };
+        assert_eq!(stress(problem, input, answers), 1, "{answers:?}");
     }
+    assert_eq!(stress("swea7793", DEN, b"\x1F\x8B cut short"), 1);
     assert_eq!(
         compare(DEN, "2\nGAME OVER\n1\n")[3],
         "3 differences in 3 cases: 3 wrong"

@@ -4,7 +4,7 @@ mod escape;
 mod pipes;
 mod wave;
 
-use gridwave::internals::Format;
+use gridwave::internals::{Family, Format};
 use gridwave::{Answer, Case, Problem};
 
 pub use self::escape::EscapeMistake;
@@ -24,9 +24,9 @@ impl Mistake {
     /// Every mistake that can show in `problem`, on grids of up to `side` rows and columns.
     pub fn all(problem: Problem, side: u32) -> Vec<Self> {
         let format = Format::of(problem);
-        let mut all: Vec<Self> = match format.glyphs() {
-            None => PipeMistake::all().into_iter().map(Self::Pipes).collect(),
-            Some(glyphs) => EscapeMistake::all(glyphs.goal(), side as usize)
+        let mut all: Vec<Self> = match format.family {
+            Family::Pipes { .. } => PipeMistake::all().into_iter().map(Self::Pipes).collect(),
+            Family::Escape(glyphs) => EscapeMistake::all(glyphs.goal(), side as usize)
                 .into_iter()
                 .map(Self::Escape)
                 .collect(),

@@ -10,11 +10,8 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
 use anyhow::{Context, ensure};
-use gridwave::internals::{Format, Plan, Region, Solved};
+use gridwave::internals::{EditableCase, Format, Plan, Region, Round, Solved, Trial};
 
-use super::Round;
-use super::board::Board;
-use super::judge::Trial;
 use crate::flags::When;
 use crate::message;
 use crate::source::Source;
@@ -55,13 +52,13 @@ fn read(
     let (name, unseen) = (source.name.clone(), source.progress(When::Never));
     let send = |round| sender.send(Ok(round)).ok().context("the hunt is over");
     let mut piece = Piece::default();
-    let parse = |solved: &Solved, boards: &mut Vec<Board>| {
+    let parse = |solved: &Solved, boards: &mut Vec<EditableCase>| {
         boards.clear();
-        solved.for_each_case(|_, _, case| boards.push(Board::of(case)));
+        solved.for_each_case(|_, _, case| boards.push(EditableCase::of(case)));
     };
     let (report, ending) = source.run(&plan, &unseen, parse, |solved, boards| {
         if !boards.is_empty() && !piece.boards.is_empty() && piece.text.len() >= PIECE_BYTES {
-            send(piece.cut(&name))?;
+            send(piece.cut(&name, format))?;
         }
         piece.add(solved, boards);
         Ok(())
@@ -69,7 +66,7 @@ fn read(
     ending?;
     message::input_warnings(&name, &report.warnings);
     ensure!(!piece.boards.is_empty(), "{name} holds no case");
-    send(piece.finish(&name))
+    send(piece.finish(&name, format))
 }
 
 #[derive(Default)]
@@ -78,7 +75,7 @@ struct Piece {
     preamble: Vec<u8>,
     tail: Vec<u8>,
     text: Vec<u8>,
-    boards: Vec<Board>,
+    boards: Vec<EditableCase>,
     /// Where the last stretch begins in `text` and in `boards`.
     last_stretch: (usize, usize),
     cases_before: u64,
@@ -88,7 +85,7 @@ struct Piece {
 }
 
 impl Piece {
-    fn add(&mut self, solved: &Solved, boards: &mut Vec<Board>) {
+    fn add(&mut self, solved: &Solved, boards: &mut Vec<EditableCase>) {
         if !boards.is_empty() {
             self.last_stretch = (self.text.len(), self.boards.len());
             self.boards.append(boards);
@@ -102,7 +99,7 @@ impl Piece {
     }
 
     /// The cases so far, under a count line of their own. The last stretch stays for the next piece.
-    fn cut(&mut self, name: &str) -> Round {
+    fn cut(&mut self, name: &str, format: &'static Format) -> Round {
         let count = self.boards.len();
         let (first, last) = (self.cases_before + 1, self.cases_before + count as u64);
         let text = [format!("{count}\n").as_bytes(), &self.text].concat();
@@ -112,7 +109,11 @@ impl Piece {
             name: format!("cases {first}-{last} of {name}"),
             cases_before: self.cases_before,
             new_cases: count - self.repeated,
-            trial: Arc::new(Trial { boards, text }),
+            trial: Arc::new(Trial {
+                format,
+                cases: boards,
+                text,
+            }),
         };
         self.text.drain(..self.last_stretch.0);
         self.cases_before += self.last_stretch.1 as u64;
@@ -120,16 +121,17 @@ impl Piece {
         round
     }
 
-    fn finish(mut self, name: &str) -> Round {
+    fn finish(mut self, name: &str, format: &'static Format) -> Round {
         if self.was_cut {
-            return self.cut(name);
+            return self.cut(name, format);
         }
         Round {
             name: name.into(),
             cases_before: 0,
             new_cases: self.boards.len(),
             trial: Arc::new(Trial {
-                boards: self.boards,
+                format,
+                cases: self.boards,
                 text: [self.preamble, self.text, self.tail].concat(),
             }),
         }

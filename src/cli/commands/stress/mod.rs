@@ -1,20 +1,8 @@
 //! `gridwave stress`: find an input on which a program fails, shrink it, and show it.
-//!
-//! ```text
-//! rounds ─┐
-//!         ├─► judge ─► shrink ─► confirm ─► report
-//! given ──┘
-//! ```
 
-mod board;
-mod confirm;
 mod given;
-mod judge;
-mod race;
+mod process;
 mod report;
-mod rounds;
-mod shrink;
-mod tiny;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -23,8 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use gridwave::Problem;
-use gridwave::internals::Format;
-use gridwave::internals::lock;
+use gridwave::internals::{Format, Round, Run, Tester, lock};
 
 use crate::Status;
 use crate::destination::Destination;
@@ -33,9 +20,8 @@ use crate::message::{self, counted};
 use crate::progress::{Measure, Progress};
 use crate::signals::on_signal;
 use crate::source::Source;
-use judge::{Judge, Run, Trial};
+use process::Process;
 use report::Reporter;
-use shrink::Lab;
 
 /// What a hunt and its shrinking may take together: about as long as anybody watches a spinner.
 const USUAL_TIME: Duration = Duration::from_secs(20);
@@ -89,17 +75,6 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-/// One input of the hunt.
-struct Round {
-    /// What messages call it; safe to print.
-    name: String,
-    trial: Arc<Trial>,
-    /// How many cases of the user's file come before it.
-    cases_before: u64,
-    /// How many of its cases no earlier round had.
-    new_cases: usize,
-}
-
 type Rounds = Box<dyn Iterator<Item = anyhow::Result<Round>> + Send>;
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -117,15 +92,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         )),
         None => None,
     };
-    let judge = Judge {
-        format,
-        command: &args.command,
-        timeout: args.timeout,
-        jobs: args.jobs.threads(),
-        quickest: Mutex::default(),
-    };
+    let program = Process(&args.command);
+    let tester = Tester::new(&program, args.jobs.threads(), args.timeout);
     let started = Instant::now();
-    let Some(failure) = hunt(args, &judge, source)? else {
+    let Some(failure) = hunt(args, &tester, source)? else {
         return Ok(Status::Done);
     };
 
@@ -141,16 +111,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let for_signal = reporter.clone();
     let _on_signal = on_signal(move || lock(&for_signal).interrupt());
     let progress = Progress::start(args.progress.progress, Measure::Runs(None));
-    let (lab, mut trail) = (Lab::new(&judge, &failure, budget, &progress), Vec::new());
-    let confirmed = shrink::shrink(&lab, &failure, args.seed, &mut |better| {
-        lock(&reporter).best = Some(better.clone());
-        // Only a timeout may have to be taken back.
-        if !better.timed_out() {
-            trail.clear();
-        }
-        trail.push(better.clone());
-    })
-    .and_then(|()| confirm::confirm(&lab, &failure, &trail));
+    let confirmed = tester.shrink(
+        &failure,
+        args.seed,
+        budget,
+        |cases| progress.advance(1, cases as u64),
+        |better| lock(&reporter).best = Some(better.clone()),
+    );
     drop(progress);
 
     let mut reporter = lock(&reporter);
@@ -161,36 +128,22 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 /// Runs the rounds up to the first that fails, and says how that went.
-fn hunt(args: &Args, judge: &Judge, source: Option<Source>) -> anyhow::Result<Option<Run>> {
+fn hunt(args: &Args, tester: &Tester, source: Option<Source>) -> anyhow::Result<Option<Run>> {
+    let format = Format::of(args.problem);
     let (rounds, total): (Rounds, _) = match source {
-        Some(source) => (Box::new(given::rounds(source, judge.format)?), None),
+        Some(source) => (Box::new(given::rounds(source, format)?), None),
         None => {
-            let count = args.rounds.unwrap_or(rounds::default_count(judge.format));
-            let trials = (1..=count).zip(rounds::generated(judge.format, args.seed));
-            let rounds = trials.map(|(number, trial)| {
-                Ok(Round {
-                    name: format!("round {number}"),
-                    cases_before: 0,
-                    new_cases: trial.boards.len(),
-                    trial,
-                })
-            });
-            (Box::new(rounds), Some(count))
+            let count = args.rounds.unwrap_or(Round::default_count(format));
+            let rounds = Round::generated(format, args.seed, count);
+            (Box::new(rounds.map(Ok)), Some(count))
         }
     };
     let progress = Progress::start(args.progress.progress, Measure::Runs(total));
     let (runs, cases) = (AtomicU64::new(0), AtomicU64::new(0));
-    let found = race::first(judge.jobs, rounds, |round, is_unwanted| {
-        let round = round?;
-        let run = judge.run(
-            round.trial.clone(),
-            judge.time_limit(&round.trial),
-            is_unwanted,
-        )?;
+    let found = tester.hunt(rounds, |round| {
         progress.advance(1, round.new_cases as u64);
         runs.fetch_add(1, Relaxed);
         cases.fetch_add(round.new_cases as u64, Relaxed);
-        Ok(run.filter(Run::failed).map(|run| (round, run)))
     })?;
     drop(progress);
 
@@ -202,7 +155,7 @@ fn hunt(args: &Args, judge: &Judge, source: Option<Source>) -> anyhow::Result<Op
         Destination::stdout()?.write(format!("passed: {cases} in {runs}\n").as_bytes())?;
         return Ok(None);
     };
-    let place = match run.has_suspect() && run.trial.boards.len() > 1 {
+    let place = match run.has_suspect() && run.trial.cases.len() > 1 {
         true => format!(" in case {}", round.cases_before + run.suspect as u64 + 1),
         false => String::new(),
     };

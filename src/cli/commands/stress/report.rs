@@ -6,15 +6,13 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use gridwave::Solver;
-use gridwave::internals::{Format, visible};
+use gridwave::internals::{Format, Remark, Run, Verdict, visible};
 
-use super::board::Breach;
-use super::confirm::Remark;
-use super::judge::{Run, Verdict};
 use crate::destination::Destination;
 use crate::message::{self, printable, shell_word};
 use crate::picture;
@@ -78,7 +76,7 @@ impl Reporter {
     }
 
     fn describe(&self, run: &Run, remarks: &[Remark], path: Option<&Path>) -> String {
-        let (boards, culprit) = (&run.trial.boards, run.culprit());
+        let (cases, culprit) = (&run.trial.cases, run.culprit());
         let alarm = Style::new()
             .bold()
             .fg_color(Some(AnsiColor::BrightRed.into()));
@@ -93,33 +91,32 @@ impl Reporter {
             cause(run.verdict)
         );
         let knows_case = run.has_suspect() || remarks.contains(&Remark::NeedsEarlierCase);
-        if boards.len() > 1 && !knows_case {
+        if cases.len() > 1 && !knows_case {
             let _ = write!(
                 heading,
                 " somewhere in {} cases; the last is shown",
-                boards.len()
+                cases.len()
             );
-        } else if boards.len() > 1 {
-            let _ = write!(heading, " in case {} of {}", culprit + 1, boards.len());
+        } else if cases.len() > 1 {
+            let _ = write!(heading, " in case {} of {}", culprit + 1, cases.len());
         }
 
-        let mut parts = vec![heading, input(&run.trial.text), answers(run, self.format)];
+        let mut parts = vec![heading, input(&run.trial.text), answers(run)];
         if !run.stderr.trim_ascii().is_empty() {
             parts.push(format!("stderr:\n{}", indented(&ends(&run.stderr))));
         }
-        let case = boards[culprit].to_case(self.format);
+        let case = run.trial.case(culprit);
         parts.push(
             picture::in_report(&case, self.format.problem)
                 .trim_end()
                 .into(),
         );
         parts.extend(remarks.iter().map(|&remark| explain(remark, run)));
-        let breaches = Breach::all_in(boards, self.format);
-        if !breaches.is_empty() {
-            let breaches: Vec<_> = breaches.into_iter().map(Breach::words).collect();
+        let objections = run.trial.objections();
+        if !objections.is_empty() {
             parts.push(format!(
                 "The judge never gives such an input: it has {}.",
-                breaches.join(", and ")
+                objections.join(", and ")
             ));
         }
         if let Some(path) = path {
@@ -136,13 +133,17 @@ impl Reporter {
 
 fn cause(verdict: Verdict) -> String {
     match verdict {
-        Verdict::Crash(status) => match (status.code(), status.signal()) {
-            (Some(code), _) => format!(" (exit status {code})"),
-            (_, signal) => match signal.and_then(signal_hook::low_level::signal_name) {
-                Some(name) => format!(" (killed by {name})"),
-                None => format!(" ({status})"),
-            },
-        },
+        Verdict::Crash(status) => {
+            let status = ExitStatus::from_raw(status);
+            let signal = status
+                .signal()
+                .and_then(signal_hook::low_level::signal_name);
+            match (status.code(), signal) {
+                (Some(code), _) => format!(" (exit status {code})"),
+                (None, Some(name)) => format!(" (killed by {name})"),
+                (None, None) => format!(" ({status})"),
+            }
+        }
         Verdict::Timeout(limit) => format!(
             " (still running after {} s)",
             limit.as_millis() as f64 / 1000.0
@@ -159,13 +160,13 @@ fn input(text: &[u8]) -> String {
     format!("input:\n{}", indented(&lines))
 }
 
-fn answers(run: &Run, format: &Format) -> String {
+fn answers(run: &Run) -> String {
     let mut printed: Vec<_> = lines(&run.printed)
         .filter(|line| !line.is_empty())
         .take(4)
         .collect();
     // What follows the answer to any case but the last is most likely the next answer.
-    let shown = if run.suspect + 1 < run.trial.boards.len() {
+    let shown = if run.suspect + 1 < run.trial.cases.len() {
         1
     } else {
         3
@@ -180,7 +181,7 @@ fn answers(run: &Run, format: &Format) -> String {
         true => "(nothing)".into(),
         false => printed.join("\n              "),
     };
-    let expected = run.trial.answer(run.culprit(), format, &mut Solver::new());
+    let expected = run.trial.answer(run.culprit(), &mut Solver::new());
     format!(
         "right answer: {}\nits answer:   {printed}",
         visible(expected.trim_ascii())

@@ -1,23 +1,25 @@
 //! A search in parallel that finds what a search in order would.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
+
+use crate::batch::lock;
 
 /// Tells an attempt that its result can no longer matter.
 pub type IsUnwanted<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Attempts `items`, `jobs` at a time, and gives the first find or error in their order. Attempts
 /// after a find are called off; those before it are waited for.
-pub fn first<I, T: Send>(
+pub fn first<I, T: Send, E: Send>(
     jobs: usize,
     items: impl Iterator<Item = I> + Send,
-    attempt: impl Fn(I, IsUnwanted) -> anyhow::Result<Option<T>> + Sync,
-) -> anyhow::Result<Option<T>> {
+    attempt: impl Fn(I, IsUnwanted) -> Result<Option<T>, E> + Sync,
+) -> Result<Option<T>, E> {
     let items = Mutex::new(items.fuse().enumerate());
     let earliest = AtomicUsize::new(usize::MAX);
     let next = || {
-        let mut items = items.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut items = lock(&items);
         (earliest.load(Relaxed) == usize::MAX).then(|| items.next())?
     };
     let work = || {
@@ -68,7 +70,7 @@ mod tests {
                     called_off.fetch_add(1, Relaxed);
                 }
             }
-            Ok(Some(item))
+            Ok::<_, ()>(Some(item))
         });
         assert_eq!((found.unwrap(), called_off.into_inner()), (Some(0), 1));
     }

@@ -7,13 +7,17 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::io;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::commands::stress::board::Board;
-use crate::commands::stress::judge::{Judge, Run, Trial, Verdict};
-use crate::commands::stress::race::{self, IsUnwanted};
-use crate::progress::Progress;
+use super::case::EditableCase;
+use super::race::{self, IsUnwanted};
+use super::run::{Run, Verdict};
+use super::tester::Tester;
+use super::trial::Trial;
+use crate::batch::lock;
+use crate::problem::Format;
 
 /// The most cases in a pack, where the judge sets no bound.
 const PACK_CASES: u64 = 200;
@@ -21,7 +25,8 @@ const PACK_CASES: u64 = 200;
 const PACK_CELLS: usize = 40_000;
 
 pub struct Lab<'a> {
-    pub judge: &'a Judge<'a>,
+    pub tester: &'a Tester<'a>,
+    pub format: &'static Format,
     /// Only failures of this kind count.
     verdict: Verdict,
     /// How long the first failure took to show, unless it was a timeout.
@@ -29,13 +34,20 @@ pub struct Lab<'a> {
     deadline: Instant,
     /// The inputs that did not fail in the right way, by hash, and whether they passed.
     cleared: Mutex<HashMap<u64, bool>>,
-    progress: &'a Progress,
+    /// Hears how many cases each run has.
+    starting: &'a (dyn Fn(usize) + Sync),
 }
 
 impl<'a> Lab<'a> {
-    pub fn new(judge: &'a Judge, failure: &Run, budget: Duration, progress: &'a Progress) -> Self {
+    pub fn new(
+        tester: &'a Tester,
+        failure: &Run,
+        budget: Duration,
+        starting: &'a (dyn Fn(usize) + Sync),
+    ) -> Self {
         Self {
-            judge,
+            tester,
+            format: failure.trial.format,
             verdict: failure.verdict,
             known_wall: match failure.verdict {
                 Verdict::Timeout(_) => Duration::ZERO,
@@ -43,7 +55,7 @@ impl<'a> Lab<'a> {
             },
             deadline: Instant::now() + budget,
             cleared: Mutex::default(),
-            progress,
+            starting,
         }
     }
 
@@ -53,39 +65,35 @@ impl<'a> Lab<'a> {
 
     /// How many cases one run may hold.
     pub fn capacity(&self) -> usize {
-        self.judge.format.bounds.max_cases.unwrap_or(PACK_CASES) as usize
+        self.format.bounds.max_cases.unwrap_or(PACK_CASES) as usize
     }
 
-    pub fn is_cleared(&self, boards: &[Board]) -> bool {
-        self.cleared().contains_key(&hash(boards))
+    pub fn is_cleared(&self, cases: &[EditableCase]) -> bool {
+        lock(&self.cleared).contains_key(&hash(cases))
     }
 
-    pub fn has_passed(&self, boards: &[Board]) -> bool {
-        self.cleared().get(&hash(boards)) == Some(&true)
-    }
-
-    fn cleared(&self) -> MutexGuard<'_, HashMap<u64, bool>> {
-        self.cleared.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn has_passed(&self, cases: &[EditableCase]) -> bool {
+        lock(&self.cleared).get(&hash(cases)) == Some(&true)
     }
 
     /// The first of `inputs` that fails, each in a run of its own.
     pub fn first_alone(
         &self,
-        inputs: impl Iterator<Item = Vec<Board>> + Send,
-    ) -> anyhow::Result<Option<Run>> {
+        inputs: impl Iterator<Item = Vec<EditableCase>> + Send,
+    ) -> io::Result<Option<Run>> {
         let inputs = inputs.take_while(|_| !self.is_out_of_time());
-        race::first(self.judge.jobs, inputs, |boards, is_unwanted| {
-            self.alone(boards, is_unwanted)
+        race::first(self.tester.jobs, inputs, |cases, is_unwanted| {
+            self.alone(cases, is_unwanted)
         })
     }
 
-    /// The first of `boards` that fails as an input of its own, in at most `most_packs` packs.
+    /// The first of `cases` that fails as an input of its own, in at most `most_packs` packs.
     pub fn first_packed(
         &self,
-        boards: impl Iterator<Item = Board> + Send,
+        cases: impl Iterator<Item = EditableCase> + Send,
         most_packs: usize,
-    ) -> anyhow::Result<Option<Run>> {
-        let mut boards = boards.take_while(|_| !self.is_out_of_time()).peekable();
+    ) -> io::Result<Option<Run>> {
+        let mut cases = cases.take_while(|_| !self.is_out_of_time()).peekable();
         // Each halving of a pack that hangs is another wait, so those packs start small.
         let mut room = match self.verdict {
             Verdict::Timeout(_) => 1,
@@ -93,21 +101,21 @@ impl<'a> Lab<'a> {
         };
         let packs = std::iter::from_fn(|| {
             let (mut pack, mut cells) = (Vec::new(), 0);
-            while pack.len() < room && cells < PACK_CELLS && boards.peek().is_some() {
-                cells += boards.peek()?.cells.len();
-                pack.extend(boards.next());
+            while pack.len() < room && cells < PACK_CELLS && cases.peek().is_some() {
+                cells += cases.peek()?.cells();
+                pack.extend(cases.next());
             }
             room = (2 * room).min(self.capacity());
             (!pack.is_empty()).then_some(pack)
         });
         race::first(
-            self.judge.jobs,
+            self.tester.jobs,
             packs.take(most_packs),
             |pack, is_unwanted| self.sift(&pack, is_unwanted),
         )
     }
 
-    fn sift(&self, mut pack: &[Board], is_unwanted: IsUnwanted) -> anyhow::Result<Option<Run>> {
+    fn sift(&self, mut pack: &[EditableCase], is_unwanted: IsUnwanted) -> io::Result<Option<Run>> {
         while pack.len() > 1 {
             let Some(run) = self.run(pack.to_vec(), is_unwanted)? else {
                 return Ok(None);
@@ -118,7 +126,7 @@ impl<'a> Lab<'a> {
                 _ => 0..pack.len() / 2,
             };
             let passed = pack[..suspects.start].chunks(1);
-            (self.cleared()).extend(passed.map(|board| (hash(board), true)));
+            lock(&self.cleared).extend(passed.map(|case| (hash(case), true)));
             if let Some(failure) = self.sift(&pack[suspects.clone()], is_unwanted)? {
                 return Ok(Some(failure));
             }
@@ -130,37 +138,36 @@ impl<'a> Lab<'a> {
         }
     }
 
-    fn alone(&self, boards: Vec<Board>, is_unwanted: IsUnwanted) -> anyhow::Result<Option<Run>> {
-        match self.run(boards, is_unwanted)? {
+    fn alone(&self, cases: Vec<EditableCase>, is_unwanted: IsUnwanted) -> io::Result<Option<Run>> {
+        match self.run(cases, is_unwanted)? {
             Some(run) if !run.verdict.is_like(self.verdict) => {
-                self.cleared()
-                    .insert(hash(&run.trial.boards), !run.failed());
+                lock(&self.cleared).insert(hash(&run.trial.cases), !run.failed());
                 Ok(None)
             }
             run => Ok(run),
         }
     }
 
-    fn run(&self, boards: Vec<Board>, is_unwanted: IsUnwanted) -> anyhow::Result<Option<Run>> {
+    fn run(&self, cases: Vec<EditableCase>, is_unwanted: IsUnwanted) -> io::Result<Option<Run>> {
         let is_unwanted = || is_unwanted() || self.is_out_of_time();
         if is_unwanted() {
             return Ok(None);
         }
-        self.progress.advance(1, boards.len() as u64);
-        let trial = Trial::of(boards, self.judge.format);
+        (self.starting)(cases.len());
+        let trial = Trial::of(cases, self.format);
         let time = self.patience(&trial);
-        self.judge.run(trial, time, &is_unwanted)
+        self.tester.run_for(&trial, time, &is_unwanted)
     }
 
     /// How long to wait for a candidate. At the full limit, the budget would buy three timeouts.
     fn patience(&self, trial: &Trial) -> Duration {
-        let start_up = (self.judge.start_up_time()).unwrap_or(Duration::from_millis(200));
+        let start_up = (self.tester.start_up_time()).unwrap_or(Duration::from_millis(200));
         let for_size = Duration::from_micros(3 * trial.text.len() as u64);
         let patience = Duration::from_millis(250) + 4 * (start_up + self.known_wall) + for_size;
-        patience.min(self.judge.time_limit(trial))
+        patience.min(self.tester.time_limit(trial))
     }
 }
 
-pub fn hash(boards: &[Board]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(boards)
+pub fn hash(cases: &[EditableCase]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(cases)
 }

@@ -1,12 +1,15 @@
 //! Making sure of a failure before it is reported: alone, under the full time limit, and again.
 
+use std::io;
 use std::iter::repeat_n;
 use std::time::Duration;
 
-use super::board::{Board, text_of};
-use super::judge::{Judge, Run, Trial, Verdict};
-use super::shrink::Lab;
-use super::{race, tiny};
+use super::case::{EditableCase, glance};
+use super::lab::Lab;
+use super::race;
+use super::run::{Run, Verdict};
+use super::tester::Tester;
+use super::trial::{Trial, text_of};
 
 /// About how long to spend on running a failure again.
 const REPEAT_FOR: Duration = Duration::from_secs(1);
@@ -22,23 +25,24 @@ pub enum Remark {
     OnlyAsWritten,
     /// Shrinking was cut short while there was still much to gain.
     OutOfTime,
+    /// The caller did not wait for shrinking to end.
     Interrupted,
 }
 
 /// Picks the failure to report from `trail`, which goes from `found` to the smallest.
-pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> anyhow::Result<(Run, Vec<Remark>)> {
-    let judge = lab.judge;
+pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> io::Result<(Run, Vec<Remark>)> {
+    let tester = lab.tester;
     let (mut remarks, ran_out_of_time) = (Vec::new(), lab.is_out_of_time());
     let mut best = trail.last().unwrap_or(found).clone();
-    let mut refuted = refuting_repeat(judge, &best)?;
+    let mut refuted = refuting_repeat(tester, &best)?;
     if let Verdict::Timeout(waited) = best.verdict {
-        let limit = judge.time_limit(&best.trial);
+        let limit = tester.time_limit(&best.trial);
         match refuted.take() {
             // Shrinking does not wait out the limit, and so may have gone too far.
             Some(quick) if waited < limit => {
-                best = last_timeout(judge, trail)?.unwrap_or_else(|| found.clone());
+                best = last_timeout(tester, trail)?.unwrap_or_else(|| found.clone());
                 if quick.wall < waited / 2 {
-                    refuted = refuting_repeat(judge, &best)?;
+                    refuted = refuting_repeat(tester, &best)?;
                 }
             }
             Some(quick) => refuted = Some(quick),
@@ -46,9 +50,9 @@ pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> anyhow::Result<(Run, Ve
         }
     }
 
-    let Trial { boards, text } = &*best.trial;
-    let has_passed = lab.has_passed(boards);
-    let is_judges_layout = *text == text_of(boards, judge.format);
+    let Trial { cases, text, .. } = &*best.trial;
+    let has_passed = lab.has_passed(cases);
+    let is_judges_layout = *text == text_of(cases, lab.format);
     if refuted.is_some_and(|run| !run.failed()) || has_passed && is_judges_layout {
         remarks.push(Remark::Flaky);
     } else if has_passed {
@@ -56,25 +60,24 @@ pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> anyhow::Result<(Run, Ve
     } else if needs_earlier_case(lab, &best)? {
         remarks.push(Remark::NeedsEarlierCase);
     }
-    let is_large = |board: &Board| board.cells.len() > tiny::glance(judge.format);
-    if ran_out_of_time && (boards.len() > 2 || boards.iter().any(is_large)) {
+    let is_large = |case: &EditableCase| case.cells() > glance(lab.format);
+    if ran_out_of_time && (cases.len() > 2 || cases.iter().any(is_large)) {
         remarks.push(Remark::OutOfTime);
     }
     Ok((best, remarks))
 }
 
 /// Whether the case to blame passes alone. Shrinking may have ended before it could try that.
-fn needs_earlier_case(lab: &Lab, failure: &Run) -> anyhow::Result<bool> {
-    let passes = |boards: &[Board]| -> anyhow::Result<bool> {
-        if lab.has_passed(boards) {
+fn needs_earlier_case(lab: &Lab, failure: &Run) -> io::Result<bool> {
+    let passes = |cases: &[EditableCase]| -> io::Result<bool> {
+        if lab.has_passed(cases) {
             return Ok(true);
         }
-        let trial = Trial::of(boards.to_vec(), lab.judge.format);
-        let limit = lab.judge.time_limit(&trial);
-        let run = lab.judge.run(trial, limit, &|| false)?;
+        let trial = Trial::of(cases.to_vec(), lab.format);
+        let run = lab.tester.run(&trial, &|| false)?;
         Ok(run.is_some_and(|run| !run.failed()))
     };
-    let (earlier, rest) = failure.trial.boards.split_at(failure.culprit());
+    let (earlier, rest) = failure.trial.cases.split_at(failure.culprit());
     // Only a wrong answer is sure to point at its case. For the rest, all the others must pass.
     Ok(!earlier.is_empty()
         && (failure.verdict == Verdict::Wrong || rest.len() == 1 && passes(earlier)?)
@@ -83,25 +86,24 @@ fn needs_earlier_case(lab: &Lab, failure: &Run) -> anyhow::Result<bool> {
 
 /// Runs a failure again, the more often the quicker it is, until it passes. A timeout is also
 /// refuted by a run that ends in time with some other failure.
-fn refuting_repeat(judge: &Judge, failure: &Run) -> anyhow::Result<Option<Run>> {
-    let limit = judge.time_limit(&failure.trial);
+fn refuting_repeat(tester: &Tester, failure: &Run) -> io::Result<Option<Run>> {
     let repeats = match failure.verdict {
-        Verdict::Timeout(_) => judge.jobs.min(4),
+        Verdict::Timeout(_) => tester.jobs.min(4),
         _ => (REPEAT_FOR.div_duration_f32(failure.wall) as usize).clamp(2, 20),
     };
     let refutes = |run: &Run| !run.failed() || failure.timed_out() && !run.timed_out();
     race::first(
-        judge.jobs,
+        tester.jobs,
         repeat_n(&failure.trial, repeats),
-        |trial, is_unwanted| Ok((judge.run(trial.clone(), limit, is_unwanted)?).filter(refutes)),
+        |trial, is_unwanted| Ok((tester.run(trial, is_unwanted)?).filter(refutes)),
     )
 }
 
 /// Goes back along `trail` in growing steps, to an input that outlasts the full limit.
-fn last_timeout(judge: &Judge, trail: &[Run]) -> anyhow::Result<Option<Run>> {
+fn last_timeout(tester: &Tester, trail: &[Run]) -> io::Result<Option<Run>> {
     let earlier = (1..usize::BITS).map_while(|step| trail.iter().rev().nth(1 << step));
-    race::first(judge.jobs, earlier, |Run { trial, .. }, is_unwanted| {
-        let run = judge.run(trial.clone(), judge.time_limit(trial), is_unwanted)?;
+    race::first(tester.jobs, earlier, |Run { trial, .. }, is_unwanted| {
+        let run = tester.run(trial, is_unwanted)?;
         Ok(run.filter(Run::timed_out))
     })
 }

@@ -1,0 +1,90 @@
+//! What a comparison finds.
+
+use std::fmt;
+
+use crate::text::visible;
+
+/// A case that was not answered rightly, or an answer to no case.
+///
+/// ```ignore
+/// use gridwave::{Batch, Difference, Input};
+///
+/// let input = Input::from_bytes(b"3\n1 3\nS.D\n1 3\nSXD\n1 2\nSD\n");
+/// let mut said = Vec::new();
+/// Batch::new().compare_answers(input, &b"#1 3\nqueue: 7\n#3 1\n"[..], |difference| {
+///     said.push(match difference {
+///         Difference::Wrong(right, given) => format!("{given} is not {}", right.text()),
+///         Difference::Missing(right) => format!("nothing for case {}", right.case()),
+///         Difference::Extra(given) => format!("line {} is extra", given.line()),
+///     });
+///     Ok(())
+/// })?;
+/// assert_eq!(said, ["#1 3 is not #1 2", "line 2 is extra", "nothing for case 2"]);
+/// # Ok::<(), gridwave::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Difference<'a> {
+    /// The answer to a case is not the right one.
+    Wrong(RightAnswer<'a>, GivenAnswer),
+    /// A case has no answer.
+    Missing(RightAnswer<'a>),
+    /// Some text belongs to no case.
+    Extra(GivenAnswer),
+}
+
+/// The right answer to a case. [`Difference`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RightAnswer<'a> {
+    pub(super) case: u64,
+    pub(super) line: u64,
+    pub(super) text: &'a [u8],
+}
+
+impl<'a> RightAnswer<'a> {
+    /// The number of the case, from 1.
+    pub fn case(&self) -> u64 {
+        self.case
+    }
+
+    /// The line of the case's header in the input, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The answer as the judge prints it, with its label but without the last line end.
+    pub fn text(&self) -> &'a str {
+        str::from_utf8(self.text).expect("answers are made of digits and the style's strings")
+    }
+}
+
+/// What stands for one answer among those that are compared. [`Difference`] has an example.
+///
+/// It displays as its text, with control characters escaped and `…` where it is cut.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GivenAnswer {
+    pub(super) line: u64,
+    pub(super) text: Vec<u8>,
+    pub(super) is_cut: bool,
+    /// Where it starts in the decoded text.
+    pub(super) offset: u64,
+}
+
+impl GivenAnswer {
+    /// The line on which it starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Its words, with single spaces between them. Of a text far longer than any right answer, only
+    /// the start is kept.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+}
+
+impl fmt::Display for GivenAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&visible(&self.text))?;
+        f.write_str(if self.is_cut { "…" } else { "" })
+    }
+}

@@ -1,0 +1,151 @@
+//! Pairing somebody's answers with the right ones.
+//!
+//! Where the judge numbers its answers, the numbers do the pairing, so a missing answer or a stray
+//! line is one difference and does not spoil all that follow. Elsewhere there is only the order.
+
+use std::collections::VecDeque;
+use std::io;
+
+use super::difference::{Difference, GivenAnswer, RightAnswer};
+use super::entries::Entries;
+use super::spelling::Spelling;
+use crate::problem::Style;
+
+/// Hears of each difference, and may end the comparison.
+pub type Listener<'a, E> = &'a mut dyn FnMut(Difference) -> Result<(), E>;
+
+/// Why a comparison ended early.
+#[derive(Debug)]
+pub enum Halt<E> {
+    Unreadable(io::Error),
+    Listener(E),
+}
+
+pub struct Matcher {
+    entries: Entries,
+    spelling: Spelling,
+    /// Entries that have been read but not paired; at most two.
+    waiting: VecDeque<GivenAnswer>,
+    has_seen_label: bool,
+}
+
+/// What the next entry is to the case at hand.
+enum Role {
+    Answer,
+    Extra,
+    /// There is none, or it belongs to a later case.
+    Later,
+}
+
+impl Matcher {
+    pub fn new(entries: Entries, style: Style) -> Self {
+        Self {
+            entries,
+            spelling: Spelling::of(style),
+            waiting: VecDeque::new(),
+            has_seen_label: false,
+        }
+    }
+
+    /// Compares the next entries with `right`, the judge's text for some cases from `first_case`
+    /// on. `line_of` gives the line of a header by its index among them.
+    pub fn compare<E>(
+        &mut self,
+        first_case: u64,
+        mut right: &[u8],
+        line_of: impl Fn(usize) -> u64,
+        listener: Listener<E>,
+    ) -> Result<(), Halt<E>> {
+        let (mut index, lines) = (0, self.spelling.lines);
+        loop {
+            if self.waiting.is_empty() {
+                let (len, answers) = self.entries.skip_same(right, lines);
+                (right, index) = (&right[len..], index + answers);
+                self.has_seen_label |= answers > 0;
+            }
+            let Some(end) = memchr::memchr_iter(b'\n', right).nth(lines - 1) else {
+                return Ok(());
+            };
+            let answer = RightAnswer {
+                case: first_case + index as u64,
+                line: line_of(index),
+                text: &right[..end],
+            };
+            self.pair(answer, listener)?;
+            (right, index) = (&right[end + 1..], index + 1);
+        }
+    }
+
+    /// Reports whatever is left after the last case.
+    pub fn finish<E>(&mut self, listener: Listener<E>) -> Result<(), Halt<E>> {
+        while self.read_ahead(0).map_err(Halt::Unreadable)?
+            && let Some(entry) = self.waiting.pop_front()
+        {
+            listener(Difference::Extra(entry)).map_err(Halt::Listener)?;
+        }
+        Ok(())
+    }
+
+    /// Where the first entry that is not yet paired starts.
+    pub fn next_offset(&mut self) -> io::Result<u64> {
+        match self.waiting.front() {
+            Some(entry) => Ok(entry.offset),
+            None => self.entries.next_offset(),
+        }
+    }
+
+    /// As much of the text from `offset` on as is at hand.
+    pub fn text_from(&self, offset: u64) -> &[u8] {
+        self.entries.text_from(offset)
+    }
+
+    fn pair<E>(&mut self, right: RightAnswer, listener: Listener<E>) -> Result<(), Halt<E>> {
+        let mut tell = |difference| listener(difference).map_err(Halt::Listener);
+        loop {
+            let role = self.role(right.case).map_err(Halt::Unreadable)?;
+            let is_used = !matches!(role, Role::Later);
+            match (role, is_used.then(|| self.waiting.pop_front()).flatten()) {
+                (_, None) => return tell(Difference::Missing(right)),
+                (Role::Extra, Some(entry)) => tell(Difference::Extra(entry))?,
+                (_, Some(entry)) if self.spelling.agree(&entry.text, right.text) => return Ok(()),
+                (_, Some(entry)) => return tell(Difference::Wrong(right, entry)),
+            }
+        }
+    }
+
+    fn role(&mut self, case: u64) -> io::Result<Role> {
+        if !self.read_ahead(0)? {
+            return Ok(Role::Later);
+        }
+        let label = self.label(0)?;
+        let is_bare = self.spelling.is_bare_answer(&self.waiting[0].text);
+        self.has_seen_label |= label.is_some();
+        Ok(match label {
+            _ if !self.spelling.has_labels() => Role::Answer,
+            Some(label) if label == case => Role::Answer,
+            Some(label) if label > case => match self.label(1)? {
+                // The numbers step back, so this one is out of place rather than after a gap.
+                Some(next) if next == case => Role::Extra,
+                Some(next) if case < next && next <= label => Role::Answer,
+                _ => Role::Later,
+            },
+            // A program that leaves out every label should be told so, case by case.
+            None if is_bare && !self.has_seen_label => Role::Answer,
+            _ => Role::Extra,
+        })
+    }
+
+    /// The case that the waiting entry at `index` names.
+    fn label(&mut self, index: usize) -> io::Result<Option<u64>> {
+        self.read_ahead(index)?;
+        Ok((self.waiting.get(index)).and_then(|entry| self.spelling.case(&entry.text)))
+    }
+
+    /// Whether there is a waiting entry at `index`, once it has been read if need be.
+    fn read_ahead(&mut self, index: usize) -> io::Result<bool> {
+        if self.waiting.len() == index {
+            self.waiting.extend(self.entries.next(&self.spelling)?);
+        }
+        Ok(self.waiting.len() > index)
+    }
+}

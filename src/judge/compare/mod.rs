@@ -1,0 +1,16 @@
+//! Comparing somebody's answers with the right ones.
+//!
+//! Answers are right if their words are, whatever stands between the words and however the text is
+//! encoded. [`entries`] groups the words by the judge's style, and [`matcher`] pairs the groups
+//! with cases, so that one slip is one difference.
+
+mod difference;
+mod entries;
+mod first;
+mod matcher;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+pub use difference::{Difference, GivenAnswer, RightAnswer};
+pub use first::FirstDifference;

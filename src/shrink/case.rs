@@ -1,0 +1,181 @@
+//! A case of any family that is easy to edit. Whatever differs between families goes through here.
+
+use fastrand::Rng;
+
+use super::edit::Edit;
+use super::grid::{DEN, MARKS, MarkedGrid, START};
+use super::{escape, pipes};
+use crate::problem::{Case, CaseView, Family, Format, Goal};
+use crate::search::Trace;
+
+/// A case whose rows and columns can be cut, and whose start can be moved.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct EditableCase {
+    pub(super) grid: MarkedGrid,
+    task: Task,
+}
+
+/// What a case has besides its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Task {
+    Pipes { hours: u32 },
+    Escape(Goal),
+}
+
+/// The most cells in a case that can be taken in at a glance.
+pub fn glance(format: &Format) -> usize {
+    match format.family {
+        Family::Pipes { .. } => pipes::GLANCE,
+        Family::Escape(_) => escape::GLANCE,
+    }
+}
+
+impl EditableCase {
+    /// Copies `case`.
+    pub fn of(case: &CaseView) -> Self {
+        let (grid, task) = match case {
+            CaseView::Pipes(case) => (pipes::grid_of(case), Task::Pipes { hours: case.hours }),
+            CaseView::Escape(case) => (escape::grid_of(case), Task::Escape(case.glyphs.goal())),
+        };
+        Self { grid, task }
+    }
+
+    /// A scatter of at most `cells` cells that keeps the judge's promises, if there is room to.
+    pub(super) fn random(format: &Format, cells: usize, rng: &mut Rng) -> Self {
+        let (grid, task) = match format.family {
+            Family::Pipes { max_hours } => {
+                let (grid, hours) = pipes::random(format, max_hours, cells, rng);
+                (grid, Task::Pipes { hours })
+            }
+            Family::Escape(glyphs) => {
+                let goal = glyphs.goal();
+                (escape::random(format, goal, cells, rng), Task::Escape(goal))
+            }
+        };
+        Self { grid, task }
+    }
+
+    pub(super) fn with_view<T>(&self, visit: impl FnOnce(&CaseView) -> T) -> T {
+        match self.task {
+            Task::Pipes { hours } => visit(&pipes::view(&self.grid, hours)),
+            Task::Escape(goal) => escape::with_view(&self.grid, goal, visit),
+        }
+    }
+
+    pub(super) fn to_case(&self) -> Case {
+        self.with_view(|view| view.to_case())
+    }
+
+    pub(super) fn trace(&self) -> Trace {
+        Trace::of(&self.to_case())
+    }
+
+    /// The same task on another grid.
+    pub(super) fn on(&self, grid: MarkedGrid) -> Self {
+        Self { grid, ..*self }
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        self.grid.cells.len()
+    }
+
+    /// How much there is to look at, in the cells and in the header.
+    pub(super) fn clutter(&self) -> (usize, u64) {
+        match self.task {
+            Task::Pipes { hours } => (pipes::clutter(&self.grid), hours.into()),
+            Task::Escape(_) => (escape::clutter(&self.grid), 0),
+        }
+    }
+
+    /// What decides the answer, as bits, found without running the program.
+    ///
+    /// Most random grids test nothing: the walker strolls out, or never had a chance. Where a run
+    /// holds one case and costs a JVM, it pays to draw many and run only the one whose traits are
+    /// new, or most like those of a case that is known to fail.
+    pub(super) fn traits(&self) -> u32 {
+        match self.task {
+            // Their formats always take many cases a run.
+            Task::Pipes { .. } => 0,
+            Task::Escape(goal) => escape::traits(&self.grid, goal),
+        }
+    }
+
+    pub(super) fn put(&mut self, mark: u8, cell: usize) {
+        self.grid.cells[cell] = match self.task {
+            Task::Pipes { .. } => pipes::with_mark(self.grid.cells[cell], mark),
+            Task::Escape(_) => mark,
+        };
+    }
+
+    /// Makes `cell` the only one with `mark`.
+    fn move_mark(&mut self, mark: u8, cell: usize) {
+        self.grid.cells.iter_mut().for_each(|cell| *cell &= !mark);
+        self.put(mark, cell);
+    }
+
+    /// The family's own ways to make it plainer, with `blanks` in their place among them.
+    pub(super) fn simplifications(&self, blanks: Vec<Edit>) -> Vec<Edit> {
+        match self.task {
+            Task::Pipes { hours } => pipes::simplifications(&self.grid, hours, blanks),
+            Task::Escape(_) => escape::simplifications(&self.grid, blanks),
+        }
+    }
+
+    /// With `L` lower by `less`, if it has one that is high enough.
+    pub(super) fn with_fewer_hours(&self, less: u32) -> Option<Self> {
+        let hours = match self.task {
+            Task::Pipes { hours } => (hours > less).then(|| hours - less)?,
+            Task::Escape(_) => return None,
+        };
+        let (grid, task) = (self.grid.clone(), Task::Pipes { hours });
+        Some(Self { grid, task })
+    }
+
+    /// The case as it stands when the walker gets to `cell`, if he does.
+    pub(super) fn skip_to(&self, trace: &Trace, cell: usize) -> Option<Self> {
+        let (now, mut later) = (trace.walker().at(self.grid.place(cell))?, self.clone());
+        match &mut later.task {
+            Task::Pipes { hours } => *hours = hours.checked_sub(now)? + 1,
+            Task::Escape(_) => escape::spread(&mut later.grid, trace, now),
+        }
+        later.move_mark(START, cell);
+        Some(later)
+    }
+
+    /// With the judge's shortest sides at least, its largest `L` at most, and no mark twice.
+    pub(super) fn repaired(&self, format: &Format) -> Self {
+        let (task, padding) = match (self.task, format.family) {
+            (Task::Pipes { hours }, Family::Pipes { max_hours }) => {
+                let hours = hours.min(max_hours);
+                (Task::Pipes { hours }, pipes::PADDING)
+            }
+            (Task::Pipes { .. }, Family::Escape(_)) => (self.task, pipes::PADDING),
+            (Task::Escape(_), _) => (self.task, escape::PADDING),
+        };
+        let grid = (self.grid).padded(*format.bounds.side.start() as usize, padding);
+        let mut repaired = Self { grid, task };
+        for mark in [START, DEN] {
+            let first = repaired.grid.marked(mark).next();
+            if let Some(cell) = first {
+                repaired.move_mark(mark, cell);
+            }
+        }
+        repaired
+    }
+
+    /// One small change, anywhere.
+    pub(super) fn stir(&mut self, rng: &mut Rng) {
+        let [cell, other] = [(); 2].map(|()| rng.usize(..self.cells()));
+        let has_den = self.grid.marked(DEN).next().is_some();
+        let cells = &mut self.grid.cells;
+        match (rng.u8(..5), &mut self.task) {
+            _ if cells[cell] & MARKS != 0 => cells.swap(cell, other),
+            (0, _) => self.move_mark(START, cell),
+            (1, Task::Escape(_)) if has_den => self.move_mark(DEN, cell),
+            (1, Task::Pipes { hours }) => *hours = rng.u32(1..=*hours),
+            (2, _) => cells.swap(cell, other),
+            (_, Task::Pipes { .. }) => cells[cell] = pipes::random_cell(rng),
+            (_, Task::Escape(_)) => cells[cell] = escape::random_cell(rng),
+        }
+    }
+}

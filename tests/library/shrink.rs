@@ -1,0 +1,74 @@
+//! Hunting and shrinking, with wrong solvers that are functions and not processes.
+
+use std::io;
+use std::time::Duration;
+
+use gridwave::Problem::{self, Boj4179, Swea1953, Swea7793, Uva11624};
+use gridwave::internals::{
+    Format, Program, Remark, Reply, Round, Run, Tester, Trial, Verdict, write_judge_line,
+};
+
+use crate::support::mistakes::{EscapeMistake, Mistake, PipeMistake, Solution};
+
+struct InMemory(Option<Mistake>);
+
+impl Program for InMemory {
+    fn run(
+        &self,
+        trial: &Trial,
+        _: Duration,
+        _: &(dyn Fn() -> bool + Sync),
+    ) -> io::Result<Option<Reply>> {
+        let mut solution = Solution::new(self.0, *trial.format.bounds.side.end());
+        let mut reply = Reply::default();
+        for index in 0..trial.cases.len() {
+            let answer = solution.solve(&trial.case(index)).into();
+            write_judge_line(&mut reply.stdout, trial.format, index as u64 + 1, answer);
+        }
+        Ok(Some(reply))
+    }
+}
+
+/// The first failure after the 50 tiny cases, which would leave the shrinker little to do.
+fn hunt(tester: &Tester, problem: Problem) -> Option<Run> {
+    let format = Format::of(problem);
+    let (tiny, count) = if format.has_count { (1, 6) } else { (50, 150) };
+    let rounds = Round::generated(format, 1, count).skip(tiny);
+    let found = tester.hunt(rounds.map(io::Result::Ok), |_| {});
+    found.unwrap().map(|(_, run)| run)
+}
+
+#[test]
+fn a_right_solver_passes() {
+    for problem in [Swea1953, Swea7793] {
+        assert!(hunt(&Tester::new(&InMemory(None), 2, None), problem).is_none());
+    }
+}
+
+#[test]
+fn a_wrong_solver_is_shrunk_to_a_small_input_that_the_judge_could_give() {
+    for (problem, mistake, most_cells) in [
+        (Swea1953, Mistake::Pipes(PipeMistake::StepsAtHourOne), 30),
+        (Swea7793, Mistake::Escape(EscapeMistake::FloodsDen), 12),
+        (Boj4179, Mistake::Escape(EscapeMistake::WalkerFirst), 12),
+        (Uva11624, Mistake::Escape(EscapeMistake::StaleAnswer), 12),
+    ] {
+        let program = InMemory(Some(mistake));
+        let tester = Tester::new(&program, 2, None);
+        let failure = hunt(&tester, problem).unwrap();
+        let (budget, mut last) = (Duration::from_secs(600), Vec::new());
+        let improved = |run: &Run| last.clone_from(&run.trial.text);
+        let (best, remarks) = (tester.shrink(&failure, 0, budget, |_| {}, improved)).unwrap();
+
+        let (trial, text) = (&best.trial, String::from_utf8_lossy(&best.trial.text));
+        assert_eq!(best.verdict, Verdict::Wrong, "{text}");
+        assert_eq!(trial.text, last);
+        assert!(trial.text.len() < failure.trial.text.len(), "{text}");
+        assert_eq!(trial.objections(), [""; 0], "{text}");
+        let history = Vec::from_iter(mistake.needs_history().then_some(Remark::NeedsEarlierCase));
+        assert_eq!((trial.cases.len(), &remarks), (1 + history.len(), &history));
+        for case in (0..trial.cases.len()).map(|index| trial.case(index)) {
+            assert!(case.rows() * case.cols() <= most_cells, "{text}");
+        }
+    }
+}
