@@ -4,7 +4,7 @@
 //! them, which keeps its most telling cell and its earliest times. So a thin route or a lone den
 //! survives any shrinking, and drawing costs the same for every huge case.
 
-use super::region::Region;
+use super::area::Area;
 use super::scene::{Ground, Scene};
 use crate::problem::{Cell, Point};
 
@@ -65,9 +65,9 @@ impl Spot {
     }
 }
 
-/// A region of a scene, in a bounded number of spots.
+/// An area of a scene, in a bounded number of spots.
 pub struct Excerpt {
-    pub region: Region,
+    pub area: Area,
     /// The rows and columns of cells in a spot.
     pub block: (usize, usize),
     pub rows: usize,
@@ -80,21 +80,21 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// A spot for each cell of `region`.
-    pub fn exact(scene: &Scene, region: Region) -> Self {
-        Self::in_blocks(scene, region, (1, 1))
+    /// A spot for each cell of `area`.
+    pub fn exact(scene: &Scene, area: Area) -> Self {
+        Self::in_blocks(scene, area, (1, 1))
     }
 
-    /// `region` in at most `rows` × `cols` spots.
-    pub fn within(scene: &Scene, region: Region, rows: usize, cols: usize) -> Self {
+    /// `area` in at most `rows` × `cols` spots.
+    pub fn within(scene: &Scene, area: Area, rows: usize, cols: usize) -> Self {
         let block = (
-            region.rows.len().div_ceil(rows.max(1)),
-            region.cols.len().div_ceil(cols.max(1)),
+            area.rows.len().div_ceil(rows.max(1)),
+            area.cols.len().div_ceil(cols.max(1)),
         );
-        Self::in_blocks(scene, region, block)
+        Self::in_blocks(scene, area, block)
     }
 
-    fn in_blocks(scene: &Scene, region: Region, block: (usize, usize)) -> Self {
+    fn in_blocks(scene: &Scene, area: Area, block: (usize, usize)) -> Self {
         let spot_of = |cell: Point| Spot {
             ground: scene.ground_at(cell),
             walker: scene.trace.walker().at(cell),
@@ -102,10 +102,10 @@ impl Excerpt {
             route: None,
         };
         let mut spots = Vec::new();
-        for top in region.rows.clone().step_by(block.0) {
-            for left in region.cols.clone().step_by(block.1) {
-                let cells = (top..region.rows.end.min(top + block.0)).flat_map(|row| {
-                    let cols = left..region.cols.end.min(left + block.1);
+        for top in area.rows.clone().step_by(block.0) {
+            for left in area.cols.clone().step_by(block.1) {
+                let cells = (top..area.rows.end.min(top + block.0)).flat_map(|row| {
+                    let cols = left..area.cols.end.min(left + block.1);
                     cols.map(move |col| (row, col))
                 });
                 spots.extend(cells.map(spot_of).reduce(Spot::merge));
@@ -118,9 +118,9 @@ impl Excerpt {
         let mut excerpt = Self {
             latest,
             digits: digits(latest.0.max(latest.1).max(denied) as usize),
-            rows: region.rows.len().div_ceil(block.0),
-            cols: region.cols.len().div_ceil(block.1),
-            region,
+            rows: area.rows.len().div_ceil(block.0),
+            cols: area.cols.len().div_ceil(block.1),
+            area,
             block,
             spots,
         };
@@ -145,8 +145,8 @@ impl Excerpt {
 
     /// The row and column of the spot that holds a cell.
     pub fn locate(&self, place: Point) -> Option<Point> {
-        let Region { rows, cols } = &self.region;
-        self.region.contains(place).then(|| {
+        let Area { rows, cols } = &self.area;
+        self.area.contains(place).then(|| {
             let (down, right) = (place.0 - rows.start, place.1 - cols.start);
             (down / self.block.0, right / self.block.1)
         })
@@ -155,8 +155,8 @@ impl Excerpt {
     /// The first cell of a spot.
     pub fn corner(&self, (row, col): Point) -> Point {
         (
-            self.region.rows.start + row * self.block.0,
-            self.region.cols.start + col * self.block.1,
+            self.area.rows.start + row * self.block.0,
+            self.area.cols.start + col * self.block.1,
         )
     }
 }

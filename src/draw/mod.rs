@@ -20,10 +20,10 @@
 // A `scene` is a case with its trace, and `story` puts it in words. An `excerpt` is as much of it
 // as a picture has room for, which `text` draws in characters and `image` in figures. Each of
 // those two has a file for each family.
+mod area;
 mod excerpt;
 mod image;
 mod picture;
-mod region;
 mod scene;
 mod story;
 mod text;

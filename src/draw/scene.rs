@@ -1,6 +1,6 @@
 //! A traced case, with what every kind of picture asks of it: when it ends, where the action is.
 
-use super::region::Region;
+use super::area::Area;
 use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
 use crate::problem::{Case, Cell, Family, Format, Goal, Point};
 use crate::search::{Outcome, Trace};
@@ -30,7 +30,7 @@ pub struct Clock {
 pub struct Scene {
     pub format: &'static Format,
     pub trace: Trace,
-    pub whole: Region,
+    pub whole: Area,
     pub clock: Clock,
     /// Row by row.
     ground: Vec<Ground>,
@@ -72,7 +72,7 @@ impl Scene {
         Some(Self {
             format,
             trace,
-            whole: Region {
+            whole: Area {
                 rows: 0..case.rows(),
                 cols: 0..case.cols(),
             },
@@ -156,11 +156,11 @@ impl Scene {
     }
 
     /// The cells that the walker can get to by `moment` or the end, and `margin` more each side.
-    pub fn stage(&self, moment: Option<u32>, margin: usize) -> Region {
+    pub fn stage(&self, moment: Option<u32>, margin: usize) -> Area {
         // The fugitive is nowhere before hour 1.
         let last = moment.unwrap_or(self.clock.settled).max(1);
         let in_time = (self.trace.walker().reached()).filter(|&(_, time)| time <= last);
-        Region::enclosing(in_time.map(|(cell, _)| cell))
+        Area::enclosing(in_time.map(|(cell, _)| cell))
             .map_or_else(|| self.whole.clone(), |it| it.padded(margin, &self.whole))
     }
 }

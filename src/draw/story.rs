@@ -90,7 +90,7 @@ pub fn verdict(scene: &Scene) -> String {
 /// How `excerpt` falls short of showing each cell, if it does. Its picture calls a spot a `unit`.
 pub fn abridgement(scene: &Scene, excerpt: &Excerpt, unit: &str) -> Option<String> {
     let (rows, cols) = excerpt.block;
-    let crop = (excerpt.region != scene.whole).then(|| excerpt.region.to_string());
+    let crop = (excerpt.area != scene.whole).then(|| excerpt.area.to_string());
     let scale = (!excerpt.is_exact()).then(|| format!("{rows} by {cols} cells to a {unit}"));
     crop.into_iter()
         .chain(scale)

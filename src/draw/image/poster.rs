@@ -38,18 +38,14 @@ pub struct Poster<'a> {
 impl<'a> Poster<'a> {
     /// Lays out `scene`, up to a moment or its end, with tiles that take at most `side` pixels.
     pub fn new(scene: &'a Scene, title: &'a str, until: Option<u32>, side: usize) -> Self {
-        let region = match scene.whole.rows.len().max(scene.whole.cols.len()) {
+        let area = match scene.whole.rows.len().max(scene.whole.cols.len()) {
             ..=UNCROPPED => scene.whole.clone(),
             _ => scene.stage(until, 4),
         };
         // Square blocks keep the shape of a grid, unless it is too thin to have one.
-        let block = region
-            .rows
-            .len()
-            .max(region.cols.len())
-            .div_ceil(MOST_SPOTS);
-        let [rows, cols] = [&region.rows, &region.cols].map(|span| span.len().div_ceil(block));
-        let excerpt = Excerpt::within(scene, region, rows.max(LEAST_SIDE), cols.max(LEAST_SIDE));
+        let block = area.rows.len().max(area.cols.len()).div_ceil(MOST_SPOTS);
+        let [rows, cols] = [&area.rows, &area.cols].map(|span| span.len().div_ceil(block));
+        let excerpt = Excerpt::within(scene, area, rows.max(LEAST_SIDE), cols.max(LEAST_SIDE));
         let longest = excerpt.rows.max(excerpt.cols);
         let tile = (side / longest).min(LARGEST_TILE) / 2 * 2;
         let is_tiled = excerpt.is_exact() && tile >= SMALLEST_TILE;
@@ -73,7 +69,7 @@ impl<'a> Poster<'a> {
             self.spot.0 * excerpt.cols as i32,
             self.spot.1 * excerpt.rows as i32,
         );
-        let gutter = RIM + Font::Small.advance() * digits(excerpt.region.rows.end) as i32;
+        let gutter = RIM + Font::Small.advance() * digits(excerpt.area.rows.end) as i32;
         let width = (grid.0 + 2 * gutter + MARGIN).max(LEAST_WIDTH);
         let mut column = Column {
             drawing: Drawing {
@@ -134,7 +130,7 @@ impl<'a> Poster<'a> {
 /// Numbers the rows and columns, leaving `gaps` to the left of the grid and above it.
 fn rulers(plot: &Plot, gaps: (i32, i32), drawing: &mut Drawing) {
     let (excerpt, font) = (plot.excerpt, Font::Small);
-    let label_width = font.advance() as usize * (digits(excerpt.region.cols.end) + 2);
+    let label_width = font.advance() as usize * (digits(excerpt.area.cols.end) + 2);
     let across = round_stride(label_width.div_ceil(plot.spot.0 as usize));
     let down = round_stride((LINE as usize).div_ceil(plot.spot.1 as usize));
     for col in 0..excerpt.cols {

@@ -6,12 +6,12 @@ use anstyle::Style;
 
 /// Spans of text, in which every character takes one column.
 #[derive(Clone, Default)]
-pub struct Line {
+pub struct StyledLine {
     spans: Vec<(Style, String)>,
     width: usize,
 }
 
-impl Line {
+impl StyledLine {
     pub fn styled(text: &str, style: Style) -> Self {
         let mut line = Self::default();
         line.push(text, style);
@@ -54,9 +54,9 @@ impl Line {
 }
 
 /// Sets `items` side by side, in as few lines of `width` columns as hold them.
-pub fn flow(items: impl IntoIterator<Item = Line>, width: usize) -> Vec<Line> {
+pub fn flow(items: impl IntoIterator<Item = StyledLine>, width: usize) -> Vec<StyledLine> {
     const GAP: usize = 3;
-    let mut lines: Vec<Line> = Vec::new();
+    let mut lines: Vec<StyledLine> = Vec::new();
     for item in items {
         match lines.last_mut() {
             Some(line) if line.width + GAP + item.width <= width => {

@@ -8,12 +8,12 @@
 use anstyle::Style;
 
 use super::legend::Key;
-use super::line::{Line, flow};
+use super::line::{StyledLine, flow};
 use super::options::TextOptions;
 use super::panel::Panel;
 use super::view::Layer;
+use crate::draw::area::Area;
 use crate::draw::excerpt::Excerpt;
-use crate::draw::region::Region;
 use crate::draw::scene::Scene;
 use crate::draw::story;
 use crate::problem::{Family, Size};
@@ -66,14 +66,14 @@ struct Page<'a> {
     scene: &'a Scene,
     moment: Option<u32>,
     screen: Size,
-    lines: Vec<Line>,
+    lines: Vec<StyledLine>,
     legend: Vec<Key>,
 }
 
 impl Page<'_> {
     fn say(&mut self, text: &str, style: Style) {
         let lines = story::wrap(text, self.screen.cols);
-        (self.lines).extend(lines.iter().map(|line| Line::styled(line, style)));
+        (self.lines).extend(lines.iter().map(|line| StyledLine::styled(line, style)));
     }
 
     /// Draws as much as the screen has room for, and says what is missing.
@@ -82,34 +82,34 @@ impl Page<'_> {
         let unscrolled = screen.rows.saturating_sub(FOOTER).max(5);
         let rows = unscrolled.max(SCROLLED_ROWS);
         let cols = screen.cols.saturating_sub(Panel::gutter(scene));
-        let fits = |region: &Region| region.rows.len() <= rows && region.cols.len() <= cols;
-        let regions = [
+        let fits = |area: &Area| area.rows.len() <= rows && area.cols.len() <= cols;
+        let areas = [
             scene.whole.clone(),
             scene.stage(self.moment, 4),
             scene.stage(self.moment, 1),
         ];
 
-        let mut excerpts = (regions.iter().filter(|region| fits(region)))
-            .map(|region| Excerpt::exact(scene, region.clone()));
+        let mut excerpts = (areas.iter().filter(|area| fits(area)))
+            .map(|area| Excerpt::exact(scene, area.clone()));
         if let Some(excerpt) = excerpts.find(|excerpt| self.panel_width(excerpt) <= screen.cols) {
             self.times(&excerpt);
-            let is_part = excerpt.region != scene.whole;
+            let is_part = excerpt.area != scene.whole;
             return is_part.then(|| {
                 format!(
                     "Shown are {}: he gets no further in this time.",
-                    excerpt.region
+                    excerpt.area
                 )
             });
         }
 
-        let map = match regions.iter().find(|region| fits(region)) {
-            Some(region) => Excerpt::exact(scene, region.clone()),
-            None => Excerpt::within(scene, regions[2].clone(), unscrolled, cols),
+        let map = match areas.iter().find(|area| fits(area)) {
+            Some(area) => Excerpt::exact(scene, area.clone()),
+            None => Excerpt::within(scene, areas[2].clone(), unscrolled, cols),
         };
         self.map(&map);
         let close_up = self.close_up(unscrolled.min(15));
         self.times(&close_up);
-        Some(format!("Times are shown only for {}.", close_up.region))
+        Some(format!("Times are shown only for {}.", close_up.area))
     }
 
     /// The widest excerpt around the focus whose panels fit side by side.
@@ -148,7 +148,7 @@ impl Page<'_> {
             if index == 0 || column + width > self.screen.cols {
                 self.add_panel(&title, panel);
             } else {
-                let lines = [Line::plain(&title)].into_iter().chain(panel);
+                let lines = [StyledLine::plain(&title)].into_iter().chain(panel);
                 for (left, right) in self.lines[top..].iter_mut().zip(lines) {
                     left.put(column, &right);
                 }
@@ -164,8 +164,8 @@ impl Page<'_> {
         self.add_panel(&title, panel);
     }
 
-    fn add_panel(&mut self, title: &str, panel: Vec<Line>) {
-        self.lines.push(Line::default());
+    fn add_panel(&mut self, title: &str, panel: Vec<StyledLine>) {
+        self.lines.push(StyledLine::default());
         self.say(title, Style::new());
         self.lines.extend(panel);
     }
@@ -173,11 +173,11 @@ impl Page<'_> {
     fn add_legend(&mut self) {
         self.legend.sort_by_key(|key| key.rank);
         let entries = self.legend.iter().map(|key| {
-            let mut entry = Line::styled(&key.symbol.to_string(), key.style);
-            entry.put(2, &Line::plain(key.meaning));
+            let mut entry = StyledLine::styled(&key.symbol.to_string(), key.style);
+            entry.put(2, &StyledLine::plain(key.meaning));
             entry
         });
-        self.lines.push(Line::default());
+        self.lines.push(StyledLine::default());
         self.lines.extend(flow(entries, self.screen.cols));
     }
 }

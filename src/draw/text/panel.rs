@@ -1,7 +1,7 @@
 //! One grid of characters, with its rulers.
 
 use super::legend::{FAINT, Key};
-use super::line::Line;
+use super::line::StyledLine;
 use super::view::{Layer, View};
 use super::{escape, pipes};
 use crate::draw::excerpt::{Excerpt, Spot, digits, round_stride};
@@ -55,12 +55,12 @@ impl<'a> Panel<'a> {
     }
 
     /// Draws the panel, and adds to `legend` each symbol that it uses.
-    pub fn lines(&self, legend: &mut Vec<Key>) -> Vec<Line> {
+    pub fn lines(&self, legend: &mut Vec<Key>) -> Vec<StyledLine> {
         let View { scene, excerpt, .. } = self.0;
         let mut lines = vec![self.ruler()];
         for row in 0..excerpt.rows {
             let (number, width) = (excerpt.corner((row, 0)).0, Self::gutter(scene) - 1);
-            let mut line = Line::styled(&format!("{number:>width$} "), FAINT);
+            let mut line = StyledLine::styled(&format!("{number:>width$} "), FAINT);
             for (col, spot) in excerpt.row(row).iter().enumerate() {
                 let (text, key) = self.spot(*spot, (row, col));
                 line.push(&text, key.style);
@@ -73,16 +73,16 @@ impl<'a> Panel<'a> {
         lines
     }
 
-    fn ruler(&self) -> Line {
+    fn ruler(&self) -> StyledLine {
         let View { scene, excerpt, .. } = self.0;
         let (pitch, anchor) = self.pitch();
-        let stride = round_stride((digits(excerpt.region.cols.end) + 1).div_ceil(pitch));
-        let mut ruler = Line::default();
+        let stride = round_stride((digits(excerpt.area.cols.end) + 1).div_ceil(pitch));
+        let mut ruler = StyledLine::default();
         for col in 0..excerpt.cols {
             let number = excerpt.corner((0, col)).1;
             let end = Self::gutter(scene) + col * pitch + anchor;
             if (number / excerpt.block.1).is_multiple_of(stride) && end >= digits(number) {
-                let label = Line::styled(&number.to_string(), FAINT);
+                let label = StyledLine::styled(&number.to_string(), FAINT);
                 ruler.put(end - label.width(), &label);
             }
         }

@@ -16,7 +16,7 @@ use super::outcome::Outcome;
 use crate::problem::{Cell, EscapeCase, Goal, Point, Size};
 
 /// Both waves, run to their end.
-pub struct Race {
+pub struct Waves {
     pub walker: Arrivals,
     pub hazard: Arrivals,
     size: Size,
@@ -24,25 +24,25 @@ pub struct Race {
     goal: Goal,
 }
 
-impl Race {
+impl Waves {
     pub fn of(case: &EscapeCase) -> Self {
         let (rows, cols) = (case.rows(), case.cols());
-        let mut race = Self {
+        let mut waves = Self {
             walker: Arrivals::NONE,
             hazard: Arrivals::NONE,
             size: Size { rows, cols },
             cells: case.cells().collect(),
             goal: case.goal(),
         };
-        race.hazard = Arrivals::flood(race.size, race.all(Cell::Hazard), 0, |step, _| {
-            !matches!(race.cell(step.to), Cell::Wall | Cell::Den)
+        waves.hazard = Arrivals::flood(waves.size, waves.all(Cell::Hazard), 0, |step, _| {
+            !matches!(waves.cell(step.to), Cell::Wall | Cell::Den)
         });
-        race.walker = Arrivals::flood(race.size, race.all(Cell::Start), 0, |step, second| {
-            race.cell(step.from) != Cell::Den
-                && race.cell(step.to) != Cell::Wall
-                && race.hazard.at(step.to).is_none_or(|taken| second < taken)
+        waves.walker = Arrivals::flood(waves.size, waves.all(Cell::Start), 0, |step, second| {
+            waves.cell(step.from) != Cell::Den
+                && waves.cell(step.to) != Cell::Wall
+                && waves.hazard.at(step.to).is_none_or(|taken| second < taken)
         });
-        race
+        waves
     }
 
     /// How it ends, and the route that leads there.

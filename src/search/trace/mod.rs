@@ -50,11 +50,11 @@ impl Trace {
                 }
             }
             Case::Escape(case) => {
-                let race = escape::Race::of(case);
-                let (outcome, route) = race.ending();
+                let waves = escape::Waves::of(case);
+                let (outcome, route) = waves.ending();
                 Self {
-                    walker: race.walker,
-                    hazard: race.hazard,
+                    walker: waves.walker,
+                    hazard: waves.hazard,
                     route,
                     outcome,
                 }

@@ -7,13 +7,13 @@ use crate::problem::Point;
 
 /// At least one row and one column of a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Region {
+pub struct Area {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
 }
 
-impl Region {
-    /// The smallest region that holds all `places`, if there are any.
+impl Area {
+    /// The smallest area that holds all `places`, if there are any.
     pub fn enclosing(places: impl Iterator<Item = Point>) -> Option<Self> {
         let join = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         let (rows, cols) = places
@@ -22,7 +22,7 @@ impl Region {
         Some(Self { rows, cols })
     }
 
-    /// This region with `margin` more cells on each side, as far as `whole` has them.
+    /// This area with `margin` more cells on each side, as far as `whole` has them.
     pub fn padded(&self, margin: usize, whole: &Self) -> Self {
         let pad = |span: &Range<usize>, limit: usize| {
             span.start.saturating_sub(margin)..limit.min(span.end + margin)
@@ -33,7 +33,7 @@ impl Region {
         }
     }
 
-    /// At most `rows` × `cols` of this region, with `centre` as near the middle as can be.
+    /// At most `rows` × `cols` of this area, with `centre` as near the middle as can be.
     pub fn around(&self, centre: Point, rows: usize, cols: usize) -> Self {
         let cut = |span: &Range<usize>, centre: usize, len: usize| {
             let len = len.clamp(1, span.len());
@@ -51,7 +51,7 @@ impl Region {
     }
 }
 
-impl fmt::Display for Region {
+impl fmt::Display for Area {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let span = |noun, span: &Range<usize>| match span.len() {
             1 => format!("{noun} {}", span.start),
