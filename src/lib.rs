@@ -40,11 +40,14 @@ mod shrink;
 mod text;
 mod vector;
 
-pub use batch::{Batch, Error, Summary};
-pub use batch::{TestText, TestWriter};
+pub use batch::{
+    Batch, Error, Monitor, NumberedCase, Report, Stats, Summary, TestText, TestWriter, TextChunk,
+};
 pub use generate::{GenerateError, Generator, Shape, Sizes};
+pub use input::Input;
 pub use judge::{Difference, GivenAnswer, RightAnswer};
-pub use output::{Compression, WriteError};
+pub use judge::{Profile, Validation, Validator, Violation};
+pub use output::{AnswerFormat, Compression, WriteError};
 pub use parse::{InputError, Warning, WarningKind};
 pub use problem::{
     Answer, BrokenPromise, Case, CaseError, Cell, EscapeCase, Goal, PipeCase, Problem,
@@ -69,14 +72,11 @@ pub mod internals {
     pub use crate::parse::*;
     pub use crate::problem::*;
     pub use crate::search::*;
+    pub use crate::shard::*;
     pub use crate::shrink::{
         EditableCase, Program, Remark, Reply, Round, Run, Tester, Trial, Verdict,
     };
     pub use crate::text::{counted, visible};
-    #[allow(missing_docs)]
-    pub mod shard {
-        pub use crate::shard::*;
-    }
     pub use crate::vector::{level_name, levels, prefetch};
     pub use fearless_simd::Level;
 }

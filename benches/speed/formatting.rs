@@ -2,7 +2,8 @@
 
 use criterion::{BenchmarkId, Criterion, Throughput};
 use gridwave::Problem::{Swea1953, Swea7793};
-use gridwave::internals::{AnswerFormat, Input, Plan, Shape, Solved, solve};
+use gridwave::internals::{Answers, Config, Numbered, solve};
+use gridwave::{AnswerFormat, Input, Shape};
 
 use crate::sample::Sample;
 
@@ -10,7 +11,7 @@ pub fn bench(criterion: &mut Criterion) {
     let (mut group, mut text) = (criterion.benchmark_group("formatting"), Vec::new());
     for problem in [Swea1953, Swea7793] {
         let sample = Sample::new(problem, Shape::Smallest);
-        let stretches = solve_all(&sample);
+        let segments = solve_all(&sample);
         group.throughput(Throughput::Elements(sample.cases));
         for (name, format) in [
             ("judge", AnswerFormat::Judge),
@@ -19,8 +20,9 @@ pub fn bench(criterion: &mut Criterion) {
         ] {
             group.bench_function(BenchmarkId::new(name, &sample.name), |timer| {
                 timer.iter(|| {
-                    for solved in &stretches {
-                        format.render(solved, std::hint::black_box(&mut text));
+                    for segment in &segments {
+                        text.clear();
+                        segment.write(format, std::hint::black_box(&mut text));
                     }
                 });
             });
@@ -28,17 +30,19 @@ pub fn bench(criterion: &mut Criterion) {
     }
 }
 
-fn solve_all(sample: &Sample) -> Vec<Solved> {
-    let plan = Plan {
-        places: true,
-        ..Plan::default()
-    };
-    let (input, mut stretches) = (sample.with_count(), Vec::new());
-    let keep = |solved: &Solved, _: &mut ()| {
-        stretches.push(solved.clone());
+fn solve_all(sample: &Sample) -> Vec<Numbered<Answers>> {
+    let (text, mut segments) = (sample.with_count(), Vec::new());
+    let mut keep = |segment, _: &[u8]| {
+        segments.push(segment);
         Ok(())
     };
-    let report = solve(Input::from_bytes(&input), &plan, |_, _| {}, keep);
+    let report = solve(
+        Input::from_bytes(&text),
+        &Config::default(),
+        None,
+        true,
+        &mut keep,
+    );
     assert_eq!(report.stats.cases, sample.cases);
-    stretches
+    segments
 }

@@ -5,7 +5,8 @@ use std::io::Cursor;
 
 use criterion::{BenchmarkId, Criterion, Throughput};
 use gridwave::Problem::{Boj5427, Swea1953, Swea7793};
-use gridwave::internals::{Format, Input, Plan, Shape, solve};
+use gridwave::internals::{Config, Format};
+use gridwave::{Batch, Input, Shape};
 
 use crate::sample::Sample;
 
@@ -21,14 +22,15 @@ pub fn bench(criterion: &mut Criterion) {
         let text: &'static [u8] = sample.with_count().leak();
         group.throughput(Throughput::BytesDecimal(text.len() as u64));
         for kibibytes in [16, 256] {
-            let plan = Plan {
-                engine: None,
+            let config = Config {
+                // Only the last case is searched.
+                first_case: sample.cases,
                 threads: 2,
                 chunk_bytes: Some(kibibytes << 10),
-                ..Plan::default()
+                ..Config::default()
             };
             let split = |input| {
-                let report = solve(input, &plan, |_, _: &mut ()| {}, |_, _| Ok(()));
+                let report = Batch::from(config.clone()).solve(input, |_, _| Ok(()));
                 assert_eq!(report.stats.cases, sample.cases);
             };
             let id = |way| BenchmarkId::new(format!("{way}-{kibibytes}KiB"), &sample.name);

@@ -1,19 +1,23 @@
 //! The public face of a run.
 
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::{Plan, available_threads, solve};
+use super::config::{Config, MAX_THREADS, available_threads};
+use super::monitor::Monitor;
+use super::report::{Error, Report, Summary};
+use super::visitors::{self, NumberedCase, TextChunk};
 use crate::input::Input;
-use crate::parse::{InputError, Warning};
-use crate::problem::{Answer, Problem};
-use crate::search::Engine;
+use crate::output::AnswerFormat;
+use crate::problem::{Answer, Case, Problem};
+use crate::search::{Engine, Solver};
 
 /// Solves whole inputs in parallel, in bounded memory, and delivers the answers in order.
 ///
-/// An input may be plain text, UTF-16 with a byte-order mark, or either in gzip or zstd. Each
-/// `solve_` method calls `on_answer` once for each case, with its number from 1. The calls come in
-/// order and one at a time, but from any of the threads. If one fails, the run stops.
+/// An input may be plain text, UTF-16 with a byte-order mark, or either in gzip or zstd. Cases are
+/// numbered from 1. Callbacks are called in order and one at a time, but from any of the threads.
+/// If one fails, the run stops.
 ///
 /// The answers, warnings and error are the same whatever the threads, the engine or the way the
 /// input is read. The error is the first in the input, and every answer before it is delivered.
@@ -33,41 +37,7 @@ use crate::search::Engine;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
-    plan: Plan,
-}
-
-/// What a finished run found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Summary {
-    problem: Problem,
-    cases: u64,
-    warnings: Vec<Warning>,
-}
-
-/// Why a run ended early.
-///
-/// ```
-/// use gridwave::{Batch, Error};
-///
-/// let outcome = Batch::new().solve_bytes(b"1\n2 2\nS.\n?D\n", |_, _| Ok(()));
-/// let Err(Error::Input(error)) = outcome else { panic!("the `?` is refused") };
-/// assert_eq!((error.line(), error.column(), error.case()), (4, 1, Some(1)));
-/// ```
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The input is malformed.
-    #[error(transparent)]
-    Input(InputError),
-    /// The input could not be opened or read, or is a cut or corrupt archive.
-    #[error("cannot read the input")]
-    Read(#[source] io::Error),
-    /// The file was truncated or rewritten during the run.
-    #[error("the input changed while it was being read")]
-    Changed,
-    /// The callback failed, with this error.
-    #[error("cannot deliver the answers")]
-    Deliver(#[source] io::Error),
+    pub(crate) config: Config,
 }
 
 impl Batch {
@@ -79,25 +49,73 @@ impl Batch {
     /// Reads inputs as `problem` rather than detect it.
     #[must_use]
     pub fn problem(mut self, problem: Problem) -> Self {
-        self.plan.problem = Some(problem);
+        self.config.problem = Some(problem);
         self
     }
 
     /// Searches with `engine`.
     #[must_use]
     pub fn engine(mut self, engine: Engine) -> Self {
-        self.plan.engine = Some(engine);
+        self.config.engine = engine;
         self
     }
 
     /// Solves on up to `threads` threads, the calling one included; 0 means one for each core.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.plan.threads = if threads == 0 {
+        self.config.threads = if threads == 0 {
             available_threads()
         } else {
-            threads.min(Plan::MAX_THREADS)
+            threads.min(MAX_THREADS)
         };
+        self
+    }
+
+    /// Passes over malformed cases whose end is known, rather than stop at the first. The others
+    /// keep their numbers.
+    ///
+    /// ```
+    /// let (input, mut answered) = (b"3\n1 2\nSD\n1 2\nS?\n1 2\nSD\n", Vec::new());
+    /// let summary = gridwave::Batch::new().keep_going(true).solve_bytes(input, |case, _| {
+    ///     answered.push(case);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!((answered, summary.malformed()[0].case()), (vec![1, 3], Some(2)));
+    /// # Ok::<(), gridwave::Error>(())
+    /// ```
+    #[must_use]
+    pub fn keep_going(mut self, keep_going: bool) -> Self {
+        self.config.keep_going = keep_going;
+        self
+    }
+
+    /// Hands over only the cases with these numbers. Those before them are read and counted, but
+    /// not solved, and those after them are not looked at. An input that ends too soon gives
+    /// [`Error::NoSuchCase`].
+    ///
+    /// ```
+    /// use gridwave::{Answer, Batch, Error};
+    ///
+    /// let input = b"3\n1 2\nSD\n1 3\nS.D\n1 2\nS?\n";
+    /// Batch::new().only(2..=2).solve_bytes(input, |case, answer| {
+    ///     assert_eq!((case, answer), (2, Answer::Escape(2)));
+    ///     Ok(())
+    /// })?;
+    /// let outcome = Batch::new().only(2..=4).solve_bytes(input, |_, _| Ok(()));
+    /// assert!(matches!(outcome, Err(Error::NoSuchCase { wanted: 4, cases: 3, .. })));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn only(mut self, cases: RangeInclusive<u64>) -> Self {
+        let (first, last) = cases.into_inner();
+        (self.config.first_case, self.config.last_case) = (first.max(1), Some(last));
+        self
+    }
+
+    /// Tells `monitor` of the progress, and stops if that is cancelled. [`Monitor`] has an example.
+    #[must_use]
+    pub fn monitor(mut self, monitor: &Monitor) -> Self {
+        self.config.monitor = monitor.clone();
         self
     }
 
@@ -108,6 +126,7 @@ impl Batch {
         on_answer: impl FnMut(u64, Answer) -> io::Result<()> + Send,
     ) -> Result<Summary, Error> {
         self.solve(Input::from_bytes(input), on_answer)
+            .into_result()
     }
 
     /// Solves a file, through a memory map where that is possible.
@@ -130,10 +149,8 @@ impl Batch {
         path: impl AsRef<Path>,
         on_answer: impl FnMut(u64, Answer) -> io::Result<()> + Send,
     ) -> Result<Summary, Error> {
-        self.solve(
-            Input::open(path.as_ref(), true).map_err(Error::Read)?,
-            on_answer,
-        )
+        let input = Input::open(path).map_err(Error::Read)?;
+        self.solve(input, on_answer).into_result()
     }
 
     /// Solves a stream. Answers come as their cases arrive.
@@ -158,61 +175,125 @@ impl Batch {
         on_answer: impl FnMut(u64, Answer) -> io::Result<()> + Send,
     ) -> Result<Summary, Error> {
         self.solve(Input::from_reader(reader), on_answer)
+            .into_result()
     }
 
-    fn solve(
+    /// Solves any [`Input`], and tells more than the other `solve_` methods if that ends early.
+    ///
+    /// ```
+    /// use gridwave::{Answer, Batch, Input};
+    ///
+    /// let mut answers = Vec::new();
+    /// let report = Batch::new().solve(Input::from_bytes(b"2\n1 2\nSD\n"), |_, answer| {
+    ///     answers.push(answer);
+    ///     Ok(())
+    /// });
+    /// assert_eq!((answers, report.stats.cases), (vec![Answer::Escape(1)], 1));
+    /// assert!(report.error.is_some());
+    /// ```
+    pub fn solve(
         &self,
         input: Input,
         mut on_answer: impl FnMut(u64, Answer) -> io::Result<()> + Send,
-    ) -> Result<Summary, Error> {
-        let outcome = solve(
-            input,
-            &self.plan,
-            |_, (): &mut ()| {},
-            |solved, ()| {
-                let answers = solved
-                    .answers
-                    .iter()
-                    .filter_map(|answer| solved.preamble.format.family.unpack(*answer));
-                (solved.first_case..)
-                    .zip(answers)
-                    .try_for_each(|(case, answer)| on_answer(case, answer))
-            },
-        );
-        match (outcome.error, outcome.preamble) {
-            (Some(error), _) => Err(error),
-            (None, Some(preamble)) => Ok(Summary {
-                problem: preamble.format.problem,
-                cases: outcome.stats.cases,
-                warnings: outcome.warnings,
-            }),
-            (None, None) => unreachable!("only an error ends a run before its preamble"),
-        }
+    ) -> Report {
+        visitors::solve(input, &self.config, None, false, &mut |segment, _| {
+            let family = segment.preamble.format.family;
+            (segment.first_case..)
+                .zip(segment.output.values)
+                .filter_map(|(case, answer)| Some((case, family.unpack(answer)?)))
+                .try_for_each(|(case, answer)| on_answer(case, answer))
+        })
+    }
+
+    /// Hands over each case with its answer. Every case is copied, so this is the slower way.
+    ///
+    /// ```
+    /// use gridwave::{Answer, Batch, Input};
+    ///
+    /// let (input, mut lost) = (Input::from_bytes(b"2\n1 2\nSD\n1 3\nSXD\n"), Vec::new());
+    /// let report = Batch::new().solve_cases(input, |found, answer| {
+    ///     lost.extend((answer == Answer::NoEscape).then_some(found));
+    ///     Ok(())
+    /// });
+    /// report.into_result()?;
+    /// assert_eq!((lost.len(), lost[0].number, lost[0].case.cols()), (1, 2, 3));
+    /// # Ok::<(), gridwave::Error>(())
+    /// ```
+    pub fn solve_cases(
+        &self,
+        input: Input,
+        mut on_case: impl FnMut(NumberedCase, Answer) -> io::Result<()> + Send,
+    ) -> Report {
+        let solver = || {
+            let mut solver = Solver::with_engine(self.config.engine);
+            move |case: &Case| solver.solve(case)
+        };
+        visitors::collect(input, &self.config, solver, &mut on_case)
+    }
+
+    /// Hands over each case, unsolved. [`NumberedCase`] has an example.
+    pub fn read_cases(
+        &self,
+        input: Input,
+        mut on_case: impl FnMut(NumberedCase) -> io::Result<()> + Send,
+    ) -> Report {
+        let nothing = || |_: &Case| ();
+        visitors::collect(input, &self.config, nothing, &mut |case, ()| on_case(case))
+    }
+
+    /// Solves `input`, and hands over the answers as text, which all the threads help to write.
+    /// `ERROR` stands for a case that was passed over.
+    ///
+    /// ```
+    /// use std::io::Write;
+    ///
+    /// use gridwave::{AnswerFormat, Batch, Input};
+    ///
+    /// let (input, mut out) = (Input::from_bytes(b"1\n1 3\nS.D\n"), Vec::new());
+    /// let csv = AnswerFormat::Csv;
+    /// Batch::new().write_answers(input, csv, |chunk| out.write_all(chunk.bytes())).into_result()?;
+    /// assert_eq!(out, b"case,line,rows,cols,answer\n1,2,1,3,2\n");
+    /// # Ok::<(), gridwave::Error>(())
+    /// ```
+    pub fn write_answers(
+        &self,
+        input: Input,
+        format: AnswerFormat,
+        mut on_text: impl FnMut(TextChunk) -> io::Result<()> + Send,
+    ) -> Report {
+        let (config, places) = (&self.config, format.needs_places());
+        visitors::solve(input, config, Some(format), places, &mut |segment, text| {
+            on_text(TextChunk::new(&segment, text))
+        })
+    }
+
+    /// Hands over the cases as an input of their own, written as the judge would. A malformed case
+    /// always ends the run. A missing count line stays missing, unless [`only`](Self::only) gives
+    /// the count.
+    ///
+    /// ```
+    /// use std::io::Write;
+    ///
+    /// use gridwave::{Batch, Input};
+    ///
+    /// let (input, mut out) = (Input::from_bytes(b"2\n1 2\nSD\n1, 3\r\ns . d"), Vec::new());
+    /// let second = Batch::new().only(2..=2);
+    /// second.write_cases(input, |chunk| out.write_all(chunk.bytes())).into_result()?;
+    /// assert_eq!(out, b"1\n1 3\nS.D\n");
+    /// # Ok::<(), gridwave::Error>(())
+    /// ```
+    pub fn write_cases(
+        &self,
+        input: Input,
+        mut on_text: impl FnMut(TextChunk) -> io::Result<()> + Send,
+    ) -> Report {
+        visitors::write_cases(input, &self.config, &mut on_text)
     }
 }
 
-impl Summary {
-    /// The problem, as given or detected.
-    pub fn problem(&self) -> Problem {
-        self.problem
-    }
-
-    /// How many cases were answered.
-    pub fn cases(&self) -> u64 {
-        self.cases
-    }
-
-    /// What was unusual about the input, in the order of the first lines concerned.
-    ///
-    /// ```
-    /// let input = b"1\n1 2\nSD\n#1 1\n";
-    /// let summary = gridwave::Batch::new().solve_bytes(input, |_, _| Ok(()))?;
-    /// let warning = &summary.warnings()[0];
-    /// assert_eq!(warning.line(), 4);
-    /// assert_eq!(warning.to_string(), "ignored 1 line after the last case");
-    /// # Ok::<(), gridwave::Error>(())
-    /// ```
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+#[doc(hidden)]
+impl From<Config> for Batch {
+    fn from(config: Config) -> Self {
+        Self { config }
     }
 }

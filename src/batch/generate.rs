@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
+use super::config::{MAX_THREADS, available_threads};
 use super::pipeline::in_order;
-use super::plan::{Plan, available_threads};
 use super::pool::Pool;
 use crate::generate::{Canvas, Generator};
 use crate::output::{Compression, Compressor, write_case, write_count, write_judge_line};
@@ -91,7 +91,7 @@ impl TestWriter {
         let affordable = MEMORY_BUDGET / sample().max().map_or(1, |longest| 3 * longest);
         Self {
             mean_case_len: sample().sum::<u64>().div_ceil(SAMPLE_CASES),
-            affordable_threads: affordable.clamp(1, Plan::MAX_THREADS as u64) as usize,
+            affordable_threads: affordable.clamp(1, MAX_THREADS as u64) as usize,
             threads: available_threads(),
             wants_answers: false,
             input_compression: None,

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::run::{Run, Stop, Window};
-use super::scan::{Span, Worker};
+use super::segment::{Segment, Stop, Window};
+use super::visitor::Visitor;
+use super::worker::{Span, Worker};
 use crate::parse::{Cursor, Header, LINE_LIMIT, Text};
 use crate::problem::Format;
 
@@ -11,39 +12,41 @@ use crate::problem::Format;
 /// runs into an error or into a true header within a few.
 const DOUBTFUL_CASES: usize = 8;
 
-/// What the ledger has verified so far.
+/// What is known for certain so far, for workers to guess from.
 #[derive(Clone, Copy, Debug)]
-pub struct Verified {
+pub struct Hint {
     /// A true boundary between cases.
     pub offset: u64,
-    /// How many cases are still to come.
-    pub cases_left: u64,
+    /// The most cases to take from there, and whether to visit them.
+    pub max_cases: u64,
+    pub visits: bool,
     /// The length in bytes of each recent case, if they seem to be all alike. Fixed-size cases are
     /// where rows most often pass for headers, and also where arithmetic beats looking.
     pub period: Option<u64>,
 }
 
-impl Worker<'_> {
-    /// Solves the cases that seem to start in `range`, if any do.
-    pub fn speculate(
+impl<V: Visitor> Worker<'_, V> {
+    /// Takes the cases that seem to start in `range`, if any do.
+    pub fn guess(
         &mut self,
         window: Window,
         range: Range<u64>,
-        verified: Option<Verified>,
-    ) -> Option<Run> {
-        let max_cases = verified.map_or(u64::MAX, |verified| verified.cases_left);
+        hint: Option<Hint>,
+    ) -> Option<Segment<V::Output>> {
+        let (max_cases, visits) = hint.map_or((u64::MAX, true), |it| (it.max_cases, it.visits));
         let span = |from: u64| Span {
             from,
             until: range.end,
             max_cases,
+            visits,
         };
         let (text, until) = (window.text, window.index(range.end));
-        match verified {
-            Some(Verified { offset, .. }) if max_cases == 0 || offset >= range.end => return None,
-            Some(Verified { offset, .. }) if offset >= range.start => {
+        match hint {
+            Some(Hint { offset, .. }) if max_cases == 0 || offset >= range.end => return None,
+            Some(Hint { offset, .. }) if offset >= range.start => {
                 return Some(self.scan(window, span(offset)));
             }
-            Some(Verified {
+            Some(Hint {
                 offset,
                 period: Some(period),
                 ..
@@ -51,9 +54,9 @@ impl Worker<'_> {
                 let from = offset + (range.start - offset).next_multiple_of(period);
                 let at = window.index(from);
                 if at < until && text.line_start(at, at + 1).is_some() {
-                    let run = self.scan_guess(window, span(from));
-                    if run.period() == Some(period) {
-                        return Some(run);
+                    let segment = self.scan_guess(window, span(from));
+                    if segment.period() == Some(period) {
+                        return Some(segment);
                     }
                 }
             }
@@ -64,9 +67,9 @@ impl Worker<'_> {
         while let Some(line) = text.line_start(next, until) {
             next = line + 1;
             if let Some(start) = self.likely_start(text, line, until) {
-                let run = self.scan_guess(window, span(window.offset + start as u64));
-                if !run.answers.is_empty() || run.stop != Stop::Blocked {
-                    return Some(run);
+                let segment = self.scan_guess(window, span(window.offset + start as u64));
+                if segment.stats.cases > 0 || segment.stop != Stop::Blocked {
+                    return Some(segment);
                 }
             }
         }
@@ -103,13 +106,4 @@ pub fn header_at(text: Text, at: usize, format: &Format) -> Option<Header> {
     }
     let line = text.line(Cursor { at, line: 0 }, LINE_LIMIT).ok()??;
     Header::read(line.bytes, format).ok()
-}
-
-impl Run {
-    /// The length of each case, if the run divides evenly among many.
-    pub(crate) fn period(&self) -> Option<u64> {
-        let (bytes, cases) = (self.end - self.start, self.answers.len() as u64);
-        (cases >= 64 && bytes.is_multiple_of(cases) && self.lines.is_multiple_of(cases))
-            .then(|| bytes / cases)
-    }
 }

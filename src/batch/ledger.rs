@@ -1,67 +1,91 @@
 //! The one place that knows true offsets, case numbers and line numbers.
 //!
-//! It takes the workers' runs in order and adopts those that start exactly where it stands. Whatever
-//! lies before a guess, or was spoiled by a wrong one, it solves itself. Only here does something in
-//! the way of a run become an error, so the first error is the same at any thread count.
+//! It takes segments in order, by the [seam rule](super::seam), and numbers them. Only here does
+//! something in the way of a segment become an error, so the first error is the same at any thread
+//! count.
 
-use super::guess::Verified;
-use super::run::{MAX_REPORTED, Run, Stats, Stop, Window};
-use super::scan::{Span, Worker};
-use super::{Plan, Region, Solved};
+use std::io;
+
+use super::config::Config;
+use super::guess::Hint;
+use super::report::{Error, MAX_REPORTED, Report, Stats};
+use super::seam::Guesses;
+use super::segment::{Numbered, Region, Segment, Stop, Window};
+use super::start::Start;
+use super::visitor::{Passed, Visitor};
+use super::worker::{Span, Worker};
 use crate::parse::{
-    Cause, Context, Cursor, Details, Fault, Halt, InputError, LINE_LIMIT, Preamble, TailReader,
-    Tally, Text, Warning, WarningKind, ends_uncounted_cases, explain, is_extra_row, skip_bad_case,
+    Cause, Context, Cursor, Details, Fault, Halt, InputError, LINE_LIMIT, Preamble, Reader,
+    TailReader, Tally, Text, Warning, WarningKind, ends_uncounted_cases, explain, is_extra_row,
+    row_limit, skip_bad_case,
 };
 use crate::problem::{BrokenPromise, Size};
 
 enum Phase {
     Cases,
     Tail(TailReader),
-    /// The plan's last case is done.
+    /// The last case that was asked for is done.
     Cut,
     Failed(InputError),
 }
 
+/// The window ended before a question could be answered.
+struct NeedMoreInput;
+
 pub struct Ledger<'a> {
-    plan: &'a Plan,
-    pub preamble: Preamble,
+    config: &'a Config,
+    preamble: Preamble,
     phase: Phase,
     /// Everything before this offset is accounted for.
     pub offset: u64,
     lines: u64,
-    last_header: Option<Size>,
+    last_size: Option<Size>,
     period: Option<u64>,
-    oddities: [Tally; BrokenPromise::ALL.len()],
+    broken: [Tally; BrokenPromise::ALL.len()],
+    malformed: Vec<InputError>,
     pub stats: Stats,
 }
 
 impl<'a> Ledger<'a> {
-    /// A ledger for the cases that follow `preamble`, which ends at `offset` after `lines` lines.
-    pub fn new(plan: &'a Plan, preamble: Preamble, offset: u64, lines: u64) -> Self {
-        let (oddities, stats) = Default::default();
+    /// A ledger that stands before the first case.
+    pub fn new(config: &'a Config, start: &Start) -> Self {
         Self {
-            plan,
-            preamble,
+            config,
+            preamble: start.preamble,
             phase: Phase::Cases,
-            offset,
-            lines,
-            last_header: None,
+            offset: start.offset,
+            lines: start.lines,
+            last_size: None,
             period: None,
-            oddities,
-            stats,
+            broken: Default::default(),
+            malformed: Vec::new(),
+            stats: Stats::default(),
         }
     }
 
+    /// The error, if the count line already shows that a wanted case is missing. A one-case input is
+    /// read on, for the warning that names the format in which it has more.
+    pub fn count_is_too_low(&self) -> Option<Error> {
+        let Preamble { format, count, .. } = self.preamble;
+        self.lacks_last_case(count.filter(|_| format.has_count)?)
+    }
+
+    fn lacks_last_case(&self, cases: u64) -> Option<Error> {
+        let wanted = self.config.last_case.filter(|&wanted| wanted > cases)?;
+        Some(Error::NoSuchCase { wanted, cases })
+    }
+
     /// What workers may rely on.
-    pub fn verified(&self) -> Verified {
-        let cases_left = if matches!(self.phase, Phase::Cases) {
-            self.cases_left()
-        } else {
-            0
-        };
-        Verified {
+    pub fn hint(&self) -> Hint {
+        let unvisited = (self.config.first_case - 1).saturating_sub(self.stats.cases);
+        Hint {
             offset: self.offset,
-            cases_left,
+            max_cases: match self.phase {
+                Phase::Cases if unvisited > 0 => unvisited.min(self.cases_left()),
+                Phase::Cases => self.cases_left(),
+                Phase::Tail(_) | Phase::Cut | Phase::Failed(_) => 0,
+            },
+            visits: unvisited == 0,
             period: self.period,
         }
     }
@@ -72,76 +96,67 @@ impl<'a> Ledger<'a> {
     }
 
     fn cases_left(&self) -> u64 {
-        let last = self
-            .preamble
-            .count
-            .unwrap_or(u64::MAX)
-            .min(self.plan.last_case.unwrap_or(u64::MAX));
-        last - self.stats.cases
+        let ends = [self.preamble.count, self.config.last_case];
+        ends.into_iter().flatten().min().unwrap_or(u64::MAX) - self.stats.cases
     }
 
-    /// Accounts for all that starts before `until`, as far as `window` allows, making use of `guess`
-    /// if it proves right. The last call must have `until` past the end of the input.
-    pub fn settle(
+    /// Accounts for all that starts before `until`, as far as `window` allows. The last call must
+    /// have `until` past the end of the input.
+    pub fn settle<V: Visitor>(
         &mut self,
-        worker: &mut Worker,
+        worker: &mut Worker<V>,
         window: Window,
         until: u64,
-        mut guess: Option<Run>,
-    ) -> Vec<Solved> {
-        let mut solved = Vec::new();
-        self.stats.chunks += 1;
+        guesses: &mut Guesses<V::Output>,
+    ) -> Vec<Numbered<V::Output>> {
+        let mut numbered = Vec::new();
         while matches!(self.phase, Phase::Cases) {
-            let max_cases = self.cases_left();
-            if max_cases == 0 {
+            if self.cases_left() == 0 {
                 self.end_cases();
                 break;
             } else if self.offset >= until {
                 break;
             }
-            let run = match guess.take_if(|run| run.start <= self.offset) {
-                Some(run) if run.start == self.offset && run.answers.len() as u64 <= max_cases => {
-                    run
-                }
-                spoiled => {
-                    self.stats.chunks_again +=
-                        u64::from(spoiled.is_some_and(|run| run.start != self.offset));
-                    let until = guess.as_ref().map_or(until, |run| run.start);
-                    worker.scan(
-                        window,
-                        Span {
-                            from: self.offset,
-                            until,
-                            max_cases,
-                        },
-                    )
-                }
-            };
-            let stop = run.stop;
-            solved.extend(self.adopt(worker, window, run));
+            let segment = guesses.segment_at(worker, window, self.span(until));
+            let stop = segment.stop;
+            numbered.extend(self.adopt(&mut worker.reader, window, segment));
             match stop {
                 _ if self.cases_left() == 0 => {}
                 Stop::Done => {}
                 Stop::NeedMoreInput => break,
-                Stop::Blocked => match self.face_obstacle(worker, window) {
-                    Ok(last_case) => {
-                        solved.extend(last_case.and_then(|run| self.adopt(worker, window, run)))
+                Stop::Blocked => match self.face_obstacle(&mut worker.reader, window) {
+                    Ok(None) => {}
+                    Ok(Some((size, end))) => {
+                        let last = worker.scan_malformed(window, self.span(until), size, end);
+                        numbered.extend(self.adopt(&mut worker.reader, window, last));
                     }
                     Err(NeedMoreInput) => break,
                 },
             }
         }
-        solved.extend(self.read_tail(window, until));
-        solved
+        numbered.extend(self.read_tail(&mut worker.visitor, window, until));
+        self.stats.chunks += 1;
+        self.stats.chunks_again += guesses.wrong;
+        numbered
+    }
+
+    fn span(&self, until: u64) -> Span {
+        let hint = self.hint();
+        Span {
+            from: hint.offset,
+            until,
+            max_cases: hint.max_cases,
+            visits: hint.visits,
+        }
     }
 
     fn end_cases(&mut self) {
-        self.phase = match self.plan.last_case {
+        self.phase = match self.config.last_case {
             // What follows the input's own last case may be a further row of it, so it is still read.
             Some(last) if last == self.stats.cases && self.preamble.count != Some(last) => {
                 Phase::Cut
             }
-            _ => Phase::Tail(TailReader::new(self.preamble.format, self.last_header)),
+            _ => Phase::Tail(TailReader::new(self.preamble.format, self.last_size)),
         };
     }
 
@@ -152,137 +167,116 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Numbers the cases of `run`, which starts at the ledger's offset, and moves past them.
-    fn adopt(&mut self, worker: &mut Worker, window: Window, mut run: Run) -> Option<Solved> {
+    /// Numbers the cases of `segment`, which starts at the ledger's offset, and moves past them.
+    fn adopt<O>(
+        &mut self,
+        reader: &mut Reader,
+        window: Window,
+        segment: Segment<O>,
+    ) -> Option<Numbered<O>> {
         let unreported = (MAX_REPORTED as u64).saturating_sub(self.stats.malformed) as usize;
-        let errors = run.skipped.iter().take(unreported).filter_map(|skipped| {
+        let mut errors = Vec::new();
+        for malformed in segment.malformed.iter().take(unreported) {
             let start = Cursor {
-                at: window.index(skipped.offset),
-                line: self.lines + skipped.line,
+                at: window.index(malformed.offset),
+                line: self.lines + malformed.line,
             };
-            match worker.reader.read_tolerantly(window.text, start) {
-                Err(Halt::Fault(fault)) => Some(
-                    self.explain(&fault, window.text, self.stats.cases + skipped.index + 1)
-                        .into_error(),
-                ),
-                _ => None,
+            if let Err(Halt::Fault(fault)) = reader.read_tolerantly(window.text, start) {
+                let case = self.stats.cases + malformed.index + 1;
+                errors.push(self.explain(&fault, window.text, case).into_error());
             }
-        });
-        let errors = errors.collect();
-        for (total, tally) in self.oddities.iter_mut().zip(run.oddities) {
+        }
+        self.malformed.extend_from_slice(&errors);
+        for (total, tally) in self.broken.iter_mut().zip(segment.broken) {
             total.add(tally.count, self.lines + tally.first_line);
         }
-        run.places
-            .iter_mut()
-            .for_each(|place| place.line += self.lines + 1);
-        self.last_header = run.last_header.or(self.last_header);
-        self.period = run.period();
+        self.last_size = segment.last_size.or(self.last_size);
+        self.period = segment.period();
 
-        let stretch = self.advance(Region::Cases, window, run.end, run.lines, run.stats.cases);
-        self.stats += run.stats;
-        stretch.map(|stretch| Solved {
-            answers: run.answers,
-            places: run.places,
+        let numbered = self.advance(Region::Cases, segment.output, segment.end, segment.lines);
+        self.stats += segment.stats;
+        numbered.map(|numbered| Numbered {
+            cases: segment.stats.cases,
             errors,
-            ..stretch
+            ..numbered
         })
     }
 
-    /// Moves to `end`, and describes the stretch passed, unless it is empty.
-    fn advance(
+    /// Moves to `end`, and numbers the output for the text passed, unless there was none.
+    fn advance<O>(
         &mut self,
         region: Region,
-        window: Window,
+        output: O,
         end: u64,
         lines: u64,
-        cases: u64,
-    ) -> Option<Solved> {
-        let (first_case, first_line) = (self.stats.cases + 1, self.lines + 1);
-        let start = std::mem::replace(&mut self.offset, end);
-        self.lines += lines;
-        let (first, last) = if cases == 0 {
-            (0, 0)
-        } else {
-            (first_case, first_case + cases - 1)
-        };
-        let wanted = self
-            .plan
-            .text_of
-            .as_ref()
-            .is_some_and(|wanted| first <= *wanted.end() && *wanted.start() <= last);
-        let text = if wanted {
-            window.text.bytes[window.index(start)..window.index(end)].to_vec()
-        } else {
-            Vec::new()
-        };
-        (start < end).then(|| Solved {
-            first_case,
-            first_line,
-            text,
+    ) -> Option<Numbered<O>> {
+        let numbered = Numbered {
+            region,
+            first_case: self.stats.cases + 1,
+            first_line: self.lines + 1,
             progress: end,
-            ..Solved::empty(self.preamble, region)
-        })
+            ..self.number_preamble(output)
+        };
+        self.lines += lines;
+        (std::mem::replace(&mut self.offset, end) < end).then_some(numbered)
     }
 
-    /// Decides what it means that no case starts at the ledger's offset: the end of the cases, a
-    /// malformed last case to pass over, or an error.
+    /// The segment that comes before all others.
+    pub fn number_preamble<O>(&self, output: O) -> Numbered<O> {
+        Numbered {
+            preamble: self.preamble,
+            region: Region::Preamble,
+            first_case: 1,
+            first_line: 1,
+            cases: 0,
+            output,
+            errors: Vec::new(),
+            progress: 0,
+        }
+    }
+
+    /// Decides what it means that no case starts at the ledger's offset: the end of the cases, an
+    /// error, or a malformed last case to pass over, whose size and end it gives.
     fn face_obstacle(
         &mut self,
-        worker: &mut Worker,
+        reader: &mut Reader,
         window: Window,
-    ) -> Result<Option<Run>, NeedMoreInput> {
-        let (text, start) = (window.text, self.cursor(window));
-        let fault = match worker.reader.read_tolerantly(text, start) {
+    ) -> Result<Option<(Size, Cursor)>, NeedMoreInput> {
+        let (text, start, format) = (window.text, self.cursor(window), self.preamble.format);
+        let fault = match reader.read_tolerantly(text, start) {
             Err(Halt::Fault(fault)) => fault,
             Err(Halt::NeedMoreInput) => return Err(NeedMoreInput),
             // A guess that gave up on a case, or an input that is changing: scan it afresh.
             Ok(_) => return Ok(None),
         };
-        if self.preamble.count.is_none()
-            && self.stats.cases > 0
-            && self.cases_end_at(text, start)?
-        {
+        let is_uncounted = self.preamble.count.is_none() && self.stats.cases > 0;
+        if is_uncounted && self.cases_end_at(text, start)? {
             self.end_cases();
-            return Ok(None);
-        }
-        if self.plan.keep_going
-            && let Some((header, end)) =
-                skip_bad_case(text, start, self.preamble.format).map_err(|_| NeedMoreInput)?
-            && self.is_last_case(header, text, end)?
+        } else if self.config.keep_going
+            && let Some((size, end)) = skip_bad_case(text, start, format).or(Err(NeedMoreInput))?
+            && self.is_last_case(size, text, end)?
         {
-            let (end, lines) = (window.offset + end.at as u64, end.line - start.line);
-            let mut run = Run {
-                start: self.offset,
-                end,
-                lines,
-                ..Run::default()
-            };
-            run.pass_over(self.plan, header, self.offset, 0);
-            run.stats.cases = 1;
-            return Ok(Some(run));
+            let line = end.line - start.line;
+            return Ok(Some((size, Cursor { line, ..end })));
+        } else {
+            self.fail(&fault, text, self.stats.cases + 1);
         }
-        self.fail(&fault, text, self.stats.cases + 1);
         Ok(None)
     }
 
     fn fail(&mut self, fault: &Fault, text: Text, case: u64) {
         let mut details = self.explain(fault, text, case);
-        details.extent_unknown = self.plan.keep_going && fault.cause != Cause::NoHeader;
+        details.extent_unknown = self.config.keep_going && fault.cause != Cause::NoHeader;
         self.phase = Phase::Failed(details.into_error());
     }
 
-    /// Whether the cases end with the next one, which has `header` and whose rows end at `end`.
-    fn is_last_case(
-        &self,
-        header: Size,
-        text: Text,
-        mut end: Cursor,
-    ) -> Result<bool, NeedMoreInput> {
+    /// Whether the cases end with the next one, which has `size` and whose rows end at `end`.
+    fn is_last_case(&self, size: Size, text: Text, mut end: Cursor) -> Result<bool, NeedMoreInput> {
         if self.preamble.count != Some(self.stats.cases + 1) {
             return self.cases_end_at(text, end);
         }
-        match text.filled_line(&mut end, crate::parse::row_limit(header)) {
-            Ok(Some(line)) => Ok(!is_extra_row(line.bytes, header, self.preamble.format)),
+        match text.filled_line(&mut end, row_limit(size)) {
+            Ok(Some(line)) => Ok(!is_extra_row(line.bytes, size, self.preamble.format)),
             Ok(None) | Err(Halt::Fault(_)) => Ok(true),
             Err(Halt::NeedMoreInput) => Err(NeedMoreInput),
         }
@@ -299,70 +293,70 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    fn read_tail(&mut self, window: Window, until: u64) -> Option<Solved> {
-        let mut cursor = self.cursor(window);
+    fn read_tail<V: Visitor>(
+        &mut self,
+        visitor: &mut V,
+        window: Window,
+        until: u64,
+    ) -> Option<Numbered<V::Output>> {
+        let start = self.cursor(window);
         let Phase::Tail(tail) = &mut self.phase else {
             return None;
         };
-        if let Err(fault) = tail.read(window.text, &mut cursor, window.index(until)) {
+        let (mut end, mut output) = (start, V::Output::default());
+        if let Err(fault) = tail.read(window.text, &mut end, window.index(until)) {
             self.fail(&fault, window.text, self.stats.cases);
         }
-        self.advance(
-            Region::Tail,
-            window,
-            window.offset + cursor.at as u64,
-            cursor.line - self.lines,
-            0,
-        )
+        let text = window.text.bytes.get(start.at..end.at)?;
+        visitor.pass(Passed::Tail, text, 0, &mut output);
+        let offset = window.offset + end.at as u64;
+        self.advance(Region::Tail, output, offset, end.line - start.line)
     }
 
     fn explain(&self, fault: &Fault, text: Text, case: u64) -> Details {
-        let Preamble { format, count, .. } = self.preamble;
-        explain(
-            fault,
-            text,
-            &Context {
-                format: Some(format),
-                case: Some(case),
-                count,
-            },
-        )
+        let context = Context {
+            format: Some(self.preamble.format),
+            case: Some(case),
+            count: self.preamble.count,
+        };
+        explain(fault, text, &context)
     }
 
-    /// The warnings so far, by line, and the error that ended the run.
-    pub fn close(self) -> (Vec<Warning>, Option<InputError>) {
-        let Preamble {
-            format,
-            count,
-            titles,
-            data_line,
-        } = self.preamble;
+    /// The report on the run, which `read_error` cut short if there is one.
+    pub fn close(self, read_error: Option<io::Error>) -> Report {
+        let Preamble { format, count, .. } = self.preamble;
         let uncounted = Tally {
             count: if count.is_none() { self.stats.cases } else { 0 },
-            first_line: data_line,
+            first_line: self.preamble.data_line,
         };
-        let tallies = [
-            (WarningKind::Titles, titles),
+        let of_preamble = [
+            (WarningKind::Titles, self.preamble.titles),
             (WarningKind::NoCount, uncounted),
         ];
-        let tallies = tallies.into_iter().chain(
-            BrokenPromise::ALL
-                .map(WarningKind::BrokenPromise)
-                .into_iter()
-                .zip(self.oddities),
-        );
-        let mut warnings: Vec<Warning> = tallies
-            .filter_map(|(oddity, tally)| tally.warning(oddity, format))
-            .collect();
+        let of_cases = BrokenPromise::ALL.map(WarningKind::BrokenPromise);
+        let tallies = (of_preamble.into_iter()).chain(of_cases.into_iter().zip(self.broken));
+        let mut warnings =
+            Vec::from_iter(tallies.filter_map(|(kind, tally)| tally.warning(kind, format)));
         warnings.sort_by_key(Warning::line);
+
+        let missing_case = self.lacks_last_case(self.stats.cases);
+        let mut error = read_error.map(Error::Read).or(missing_case);
         match self.phase {
-            Phase::Failed(error) => return (warnings, Some(error)),
+            Phase::Failed(first) => error = Some(Error::Input(first)),
             Phase::Tail(tail) => warnings.extend(tail.warning()),
             Phase::Cases | Phase::Cut => {}
         }
-        (warnings, None)
+        Report {
+            problem: Some(format.problem),
+            declared_cases: count,
+            stats: Stats {
+                bytes: self.offset,
+                ..self.stats
+            },
+            warnings,
+            malformed: self.malformed,
+            error,
+            is_utf16: false,
+        }
     }
 }
-
-/// The window ended before a question could be answered.
-struct NeedMoreInput;

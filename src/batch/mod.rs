@@ -1,35 +1,53 @@
 //! Many cases at once: chunks, seams, the rayon pool and order.
 //!
 //! Where a case starts depends on every header before it, yet there is no serial pass to find out.
-//! Each chunk [guesses](guess) its first header and is [scanned](scan) from there. The [`ledger`]
-//! then takes the chunks in order, and counts one only if it starts where the one before ended:
+//! A [`worker`] [guesses](guess) the first header of its chunk, and hands each case from there on to
+//! a [`visitor`]. The [`ledger`] then takes the resulting segments in order, by the [`seam`] rule:
 //!
 //! ```text
 //! chunks    |—————— 1 ——————|—————— 2 ——————|—————— 3 ——————|
 //! guessed   [case][ case ][case][ case ][ case ]
-//!                                              ?[ case ][ case ]     wrong: solved again
+//!                                              ?[ case ][ case ]     wrong: read again
 //! ledger    ————————————————————✓———————————————✗[case][ case ]
 //! ```
 
 mod api;
-pub(crate) mod drive;
+mod carry;
+mod config;
+mod cutter;
 mod generate;
-pub(crate) mod guess;
-pub(crate) mod ledger;
-pub(crate) mod pipeline;
-mod plan;
-pub(crate) mod pool;
-pub(crate) mod run;
-pub(crate) mod scan;
-mod solved;
+mod guess;
+mod ledger;
+mod monitor;
+pub mod pipeline;
+mod pool;
+mod report;
+mod run;
+mod seam;
+mod segment;
+mod start;
 mod streamed;
-pub(crate) mod whole;
+mod trip;
+mod visitor;
+mod visitors;
+mod whole;
+mod worker;
 
-pub use api::{Batch, Error, Summary};
-pub use drive::{Report, solve};
+pub use api::Batch;
+pub use config::{Config, MAX_THREADS, available_threads};
 pub use generate::{TestText, TestWriter};
+pub use guess::Hint;
+pub use ledger::Ledger;
+pub use monitor::Monitor;
 pub use pipeline::in_order;
-pub use plan::{Plan, available_threads};
 pub use pool::{Pool, lock};
-pub use run::{MAX_REPORTED, Place, Stats};
-pub use solved::{Region, Solved};
+pub use report::{Error, MAX_REPORTED, Report, Stats, Summary};
+pub use run::run;
+pub use seam::Guesses;
+pub use segment::{Malformed, Numbered, Region, Segment, Stop, Window};
+pub use start::Start;
+pub use trip::{Chunks, Job, Settled};
+pub use visitor::{Found, Passed, Visitor};
+pub use visitors::{Answers, NumberedCase, Solve, TextChunk, Verbatim, read_verbatim, solve};
+pub use whole::WholeText;
+pub use worker::{Span, Worker};

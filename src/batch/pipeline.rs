@@ -17,11 +17,12 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use super::pool::lock;
 
 /// The five steps that each item goes through. `W` is a worker's scratch.
+#[allow(clippy::type_complexity)]
 pub struct Stages<'a, W, A, B, C, D> {
     /// Makes a worker's scratch.
     pub scratch: &'a (dyn Fn() -> W + Sync),
-    /// The next item. If it blocks, it should give up once the flag is set.
-    pub source: &'a mut (dyn FnMut(&AtomicBool) -> Option<A> + Send),
+    /// The next item. If it blocks, it should give up once its argument says that the run is over.
+    pub source: &'a mut (dyn FnMut(&dyn Fn() -> bool) -> Option<A> + Send),
     pub work: &'a (dyn Fn(&mut W, A) -> B + Sync),
     /// Breaks with the last item to be delivered.
     pub settle: &'a mut (dyn FnMut(&mut W, B) -> ControlFlow<C, C> + Send),
@@ -74,13 +75,13 @@ struct State<B, D> {
 }
 
 /// What the workers coordinate through.
-struct Board<B, D> {
+struct Shared<B, D> {
     state: Mutex<State<B, D>>,
     changed: Condvar,
     is_closed: AtomicBool,
 }
 
-impl<B, D> Board<B, D> {
+impl<B, D> Shared<B, D> {
     /// Lets other workers see the state, while this one goes off to do something long.
     fn leave(&self, state: MutexGuard<State<B, D>>) {
         if state.sleepers > 0 {
@@ -95,7 +96,7 @@ impl<B, D> Board<B, D> {
 }
 
 /// Ends the run when a worker leaves, so that one that panics leaves nobody waiting for its item.
-struct EndOnExit<'a, B, D>(&'a Board<B, D>);
+struct EndOnExit<'a, B, D>(&'a Shared<B, D>);
 
 impl<B, D> Drop for EndOnExit<'_, B, D> {
     fn drop(&mut self) {
@@ -126,41 +127,41 @@ pub fn run<W, A, B: Send, C, D: Send>(threads: usize, depth: usize, stages: Stag
         total: None,
         sleepers: 0,
     };
-    let board = Board {
+    let shared = Shared {
         state: Mutex::new(state),
         changed: Condvar::new(),
         is_closed: AtomicBool::new(false),
     };
 
     let worker = || {
-        let _end = EndOnExit(&board);
+        let _end = EndOnExit(&shared);
         let mut scratch = scratch();
-        let mut state = lock(&board.state);
+        let mut state = lock(&shared.state);
         while state.total.is_none_or(|total| state.rendered.next < total) {
             let (to_settle, to_deliver) = (state.worked.next, state.rendered.next);
             // Rendered items are the large ones, so few of them wait for a slow writer.
             let may_settle = to_settle <= to_deliver + threads
                 && state.total.is_none_or(|total| to_settle < total);
             if let Some(item) = state.rendered.take() {
-                board.leave(state);
+                shared.leave(state);
                 let flow = lock(&deliver)(item);
-                state = lock(&board.state);
+                state = lock(&shared.state);
                 state.rendered.advance();
                 if flow.is_break() {
-                    board.end_after(&mut state, 0);
+                    shared.end_after(&mut state, 0);
                 }
             } else if let Some(item) = may_settle.then(|| state.worked.take()).flatten() {
-                board.leave(state);
+                shared.leave(state);
                 let flow = lock(&settle)(&mut scratch, item);
-                state = lock(&board.state);
+                state = lock(&shared.state);
                 state.worked.advance();
                 if flow.is_break() {
-                    board.end_after(&mut state, to_settle + 1);
+                    shared.end_after(&mut state, to_settle + 1);
                 }
-                board.leave(state);
+                shared.leave(state);
                 let (ControlFlow::Break(item) | ControlFlow::Continue(item)) = flow;
                 let item = render(item);
-                state = lock(&board.state);
+                state = lock(&shared.state);
                 state.rendered.put(to_settle, item);
             } else if state.total.is_none()
                 && !state.is_sourcing
@@ -169,21 +170,21 @@ pub fn run<W, A, B: Send, C, D: Send>(threads: usize, depth: usize, stages: Stag
                 state.is_sourcing = true;
                 let number = state.sourced;
                 drop(state);
-                let item = lock(&source)(&board.is_closed);
-                state = lock(&board.state);
+                let item = lock(&source)(&|| shared.is_closed.load(Relaxed));
+                state = lock(&shared.state);
                 state.is_sourcing = false;
                 let Some(item) = item else {
-                    board.end_after(&mut state, number);
+                    shared.end_after(&mut state, number);
                     continue;
                 };
                 state.sourced += 1;
-                board.leave(state);
+                shared.leave(state);
                 let item = work(&mut scratch, item);
-                state = lock(&board.state);
+                state = lock(&shared.state);
                 state.worked.put(number, item);
             } else {
                 state.sleepers += 1;
-                state = board
+                state = shared
                     .changed
                     .wait(state)
                     .unwrap_or_else(PoisonError::into_inner);

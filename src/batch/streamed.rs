@@ -1,307 +1,128 @@
-//! Chunks of an input that arrives in pieces.
+//! Chunks of an input that arrives bit by bit.
 //!
-//! A block is cut just before its last header, so that it usually holds whole cases and is solved by
-//! itself, like a mapped chunk. Where the cut was wrong, or there was no header to cut at, what is
-//! left over is carried to the ledger's side and joined with the blocks that follow.
+//! The [`Cutter`] makes them on the reading side. Where its cut was wrong, or there was no header
+//! to cut at, the [`Carry`] on the ledger's side joins what is left over with the chunks that follow.
 
 use std::io;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::drive::{Chunks, Settled};
-use super::guess::{Verified, header_at};
-use super::ledger::Ledger;
-use super::pool::lock;
-use super::run::{Run, Window};
-use super::scan::Worker;
-use super::{Plan, Pool};
-use crate::input::{Arrival, Stream};
-use crate::parse::{Cursor, LINE_LIMIT, Text};
-use crate::problem::{Format, Problem};
+use super::carry::{Attempt, Carry};
+use super::cutter::{CHUNK_BYTES, Chunk, Cutter, Ending};
+use super::pool::Pool;
+use super::report::Report;
+use super::seam::Guesses;
+use super::segment::Window;
+use super::start::{Peek, Start};
+use super::trip::{Chunks, Job, Settled};
+use super::visitor::Visitor;
+use crate::input::{Arrival, Stream, Watch};
+use crate::parse::Text;
 
-/// Small enough to be still in cache when it is solved.
-const BLOCK: usize = 512 << 10;
-/// A block grows to this many times its size in search of a header.
-const MAX_GROWTH: usize = 8;
-/// The longest that text waits for its block to fill, and so a slow pipe for its answers.
+/// The longest that text waits for its chunk to fill, and so a slow pipe for its answers.
 const PATIENCE: Duration = Duration::from_millis(25);
-/// After a try at an unfinished case, a pause leads to another only once this many times as long
-/// has passed. A slow pipe pauses all the time, and each try reads the case from its start.
-const REST_FACTOR: u32 = 8;
 
-pub struct Block {
-    bytes: Vec<u8>,
-    offset: u64,
-    /// Where the next block starts. The header there is in both, for looking ahead.
-    cut: usize,
-    ending: Ending,
-    stored_bytes: u64,
-}
-
-enum Ending {
-    Full,
-    Paused,
-    Last,
-    Failed(io::Error),
-}
-
-impl Block {
-    fn window(&self) -> Window<'_> {
-        let text = Text {
-            bytes: &self.bytes,
-            is_last: matches!(self.ending, Ending::Last),
-        };
-        Window {
-            text,
-            offset: self.offset,
+pub fn run<V: Visitor>(mut stream: Stream, job: Job<V>, watch: Option<&Watch>) -> Report {
+    let mut head = Head {
+        stream: &mut stream,
+        text: Vec::new(),
+        offset: 0,
+        is_all: false,
+    };
+    let start = match Start::read(&mut head, job.config) {
+        Ok(start) => start,
+        Err(error) => {
+            let mut report = Report::of_error(error, watch);
+            report.is_utf16 = stream.is_utf16();
+            return report;
         }
-    }
-
-    /// Cases that start from here on are the next block's.
-    fn until(&self) -> u64 {
-        if matches!(self.ending, Ending::Last) {
-            u64::MAX
-        } else {
-            self.offset + self.cut as u64
-        }
-    }
-}
-
-/// The reading side.
-struct Intake {
-    stream: Stream,
-    /// Text that is in no block yet, and its offset.
-    pending: Vec<u8>,
-    offset: u64,
-    has_ended: bool,
-    /// Whether the ledger has been told of the pause or the end that the stream is now in.
-    is_flushed: bool,
-}
-
-/// The ledger's side: text from its offset on that did not yet make a whole case.
-#[derive(Default)]
-struct Carry {
-    bytes: Vec<u8>,
-    /// Trying again only once it has doubled keeps a giant case from being read over and over.
-    retry_at: usize,
-    /// Until then, a pause is no reason to try again.
-    rests_until: Option<Instant>,
-}
-
-impl Carry {
-    fn is_due(&self, ending: &Ending) -> bool {
-        self.bytes.len() >= self.retry_at
-            || match ending {
-                Ending::Full => false,
-                Ending::Paused => self.rests_until.is_none_or(|until| until <= Instant::now()),
-                Ending::Last | Ending::Failed(_) => true,
+    };
+    head.discard_until(start.offset);
+    let chunk_bytes = job.config.chunk_bytes.unwrap_or(CHUNK_BYTES).max(1);
+    let mut cutter = Cutter::new(head.text, start.offset, start.preamble.format, chunk_bytes);
+    let (mut carry, buffers, mut is_open) = (Carry::default(), Pool::default(), true);
+    let chunks = Chunks {
+        max_threads: usize::MAX,
+        depth: 2,
+        next: &mut |is_over| {
+            if !is_open || is_over() {
+                return None;
             }
-    }
+            let chunk = next_chunk(&mut stream, &mut cutter, &buffers);
+            is_open = matches!(chunk.ending, Ending::Full | Ending::Paused);
+            Some((chunk, stream.stored_bytes()))
+        },
+        guess: &|worker, (chunk, progress): (Chunk, u64), hint| {
+            let guess = worker.guess(chunk.window(), chunk.offset..chunk.until(), Some(hint));
+            (chunk, progress, guess)
+        },
+        settle: &mut |ledger, worker, (chunk, progress, guess)| {
+            let (mut settled, now) = (Settled::default(), Instant::now());
+            carry.feed(&chunk, now, |window| {
+                let guesses = &mut Guesses::new(guess);
+                settled.segments = ledger.settle(worker, window, chunk.until(), guesses);
+                let (reached, took) = (ledger.offset, now.elapsed());
+                Attempt { reached, took }
+            });
+            (settled.segments.iter_mut()).for_each(|segment| segment.progress = progress);
+            buffers.give(chunk.bytes);
+            if let Ending::Failed(error) = chunk.ending {
+                settled.read_error = Some(error);
+            }
+            settled
+        },
+        release: &|_| {},
+    };
+    let mut report = job.run(start, chunks, watch);
+    report.is_utf16 = stream.is_utf16();
+    report
 }
 
-pub struct StreamedChunks {
-    intake: Mutex<Intake>,
-    carry: Mutex<Carry>,
-    /// Whether the carry has text that was not tried, so that a pause must be announced again.
-    has_untried_text: AtomicBool,
-    buffers: Pool<Vec<u8>>,
-    block_bytes: usize,
-    format: &'static Format,
-}
-
-impl StreamedChunks {
-    pub fn new(stream: Stream, plan: &Plan) -> Self {
-        let intake = Intake {
-            stream,
-            pending: Vec::new(),
-            offset: 0,
-            has_ended: false,
-            is_flushed: false,
-        };
-        Self {
-            intake: Mutex::new(intake),
-            carry: Mutex::default(),
-            has_untried_text: AtomicBool::new(false),
-            buffers: Pool::default(),
-            block_bytes: plan.chunk_bytes.unwrap_or(BLOCK).max(1),
-            // Replaced by `begin`.
-            format: Format::of(Problem::Swea1953),
+/// Waits until a chunk is full, the stream ends, or patience runs out.
+fn next_chunk(stream: &mut Stream, cutter: &mut Cutter, buffers: &Pool<Vec<u8>>) -> Chunk {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(chunk) = cutter.cut(|| buffers.take()) {
+            return chunk;
         }
-    }
-
-    pub fn is_utf16(&self) -> bool {
-        lock(&self.intake).stream.is_utf16()
-    }
-
-    /// Makes a block of the first `len` pending bytes, and keeps those from `cut` on.
-    fn split_off(&self, intake: &mut Intake, cut: usize, len: usize, ending: Ending) -> Block {
-        let mut rest = self.buffers.take();
-        rest.clear();
-        rest.extend_from_slice(&intake.pending[cut..]);
-        let mut bytes = std::mem::replace(&mut intake.pending, rest);
-        bytes.truncate(len);
-        let offset = intake.offset;
-        intake.offset += cut as u64;
-        intake.is_flushed = !matches!(ending, Ending::Full);
-        Block {
-            bytes,
-            offset,
-            cut,
-            ending,
-            stored_bytes: intake.stream.stored_bytes(),
-        }
-    }
-
-    /// The start and end of the last line in `bytes` that is a header, the first line aside.
-    fn last_header(&self, bytes: &[u8]) -> Option<(usize, usize)> {
-        let text = Text {
-            bytes,
-            is_last: false,
+        let patience = deadline.saturating_duration_since(Instant::now());
+        let ending = match stream.append_to(&mut cutter.pending, patience) {
+            Ok(Arrival::More) => continue,
+            Ok(Arrival::Pause) => Ending::Paused,
+            Ok(Arrival::End) => Ending::Last,
+            Err(error) => Ending::Failed(error),
         };
-        let mut starts = memchr::memrchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1);
-        let at = starts.find(|&at| header_at(text, at, self.format).is_some())?;
-        let line = text.line(Cursor { at, line: 0 }, LINE_LIMIT).ok()??;
-        Some((at, line.next.at))
+        return cutter.drain(ending, buffers.take());
     }
 }
 
-impl Intake {
-    fn wait(&mut self, patience: Duration) -> io::Result<Arrival> {
-        let arrival = self.stream.append_to(&mut self.pending, patience);
-        self.has_ended = matches!(arrival, Ok(Arrival::End) | Err(_));
-        self.is_flushed &= matches!(arrival, Ok(Arrival::Pause));
-        arrival
-    }
+/// A stream whose preamble is being read.
+struct Head<'a> {
+    stream: &'a mut Stream,
+    text: Vec<u8>,
+    offset: u64,
+    is_all: bool,
+}
 
+impl Head<'_> {
     fn discard_until(&mut self, offset: u64) {
-        self.pending.drain(..(offset - self.offset) as usize);
+        self.text.drain(..(offset - self.offset) as usize);
         self.offset = offset;
     }
 }
 
-impl Chunks for StreamedChunks {
-    type Chunk = Block;
-
-    const DEPTH: usize = 2;
-
-    fn peek<R>(&mut self, offset: u64, read: impl FnOnce(Window) -> R) -> io::Result<R> {
-        let mut intake = lock(&self.intake);
-        intake.discard_until(offset);
-        let seen = intake.pending.len();
-        while !intake.has_ended && intake.pending.len() <= 2 * seen {
-            if intake.wait(PATIENCE)? == Arrival::Pause && intake.pending.len() > seen {
+impl Peek for Head<'_> {
+    fn peek(&mut self, offset: u64) -> io::Result<Window<'_>> {
+        self.discard_until(offset);
+        let seen = self.text.len();
+        while self.text.len() <= 2 * seen {
+            let arrival = self.stream.append_to(&mut self.text, PATIENCE)?;
+            self.is_all = arrival == Arrival::End;
+            if arrival != Arrival::More {
                 break;
             }
         }
-        Ok(read(Window {
-            text: Text {
-                bytes: &intake.pending,
-                is_last: intake.has_ended,
-            },
-            offset,
-        }))
-    }
-
-    fn begin(&mut self, offset: u64, format: &'static Format) -> usize {
-        self.format = format;
-        lock(&self.intake).discard_until(offset);
-        usize::MAX
-    }
-
-    fn next(&self, is_closed: &AtomicBool) -> Option<Block> {
-        let intake = &mut *lock(&self.intake);
-        let mut wanted = self.block_bytes;
-        let mut deadline = Instant::now() + PATIENCE;
-        loop {
-            let pending = intake.pending.len();
-            if is_closed.load(Relaxed) || intake.has_ended && intake.is_flushed {
-                return None;
-            } else if pending >= wanted {
-                if let Some((cut, len)) = self.last_header(&intake.pending[..wanted]) {
-                    return Some(self.split_off(intake, cut, len, Ending::Full));
-                } else if wanted >= MAX_GROWTH * self.block_bytes {
-                    return Some(self.split_off(intake, wanted, wanted, Ending::Full));
-                }
-                wanted *= 2;
-                continue;
-            } else if intake.has_ended {
-                return Some(self.split_off(intake, pending, pending, Ending::Last));
-            }
-            match intake.wait(deadline.saturating_duration_since(Instant::now())) {
-                Ok(Arrival::More | Arrival::End) => {}
-                Ok(Arrival::Pause) if intake.is_flushed && !self.has_untried_text.load(Relaxed) => {
-                    deadline = Instant::now() + PATIENCE
-                }
-                Ok(Arrival::Pause) => {
-                    return Some(self.split_off(intake, pending, pending, Ending::Paused));
-                }
-                Err(error) => {
-                    return Some(self.split_off(intake, pending, pending, Ending::Failed(error)));
-                }
-            }
-        }
-    }
-
-    fn speculate(&self, worker: &mut Worker, block: &mut Block, verified: Verified) -> Option<Run> {
-        worker.speculate(block.window(), block.offset..block.until(), Some(verified))
-    }
-
-    fn settle(
-        &self,
-        ledger: &mut Ledger,
-        worker: &mut Worker,
-        block: Block,
-        guess: Option<Run>,
-    ) -> Settled {
-        let carry = &mut *lock(&self.carry);
-        let cut = block.offset + block.cut as u64;
-        let mut solved = Vec::new();
-        if carry.bytes.is_empty() {
-            solved = ledger.settle(worker, block.window(), block.until(), guess);
-            let rest = block.window().index(ledger.offset.min(cut))..block.cut;
-            carry.bytes.extend_from_slice(&block.bytes[rest]);
-        } else {
-            let offset = ledger.offset;
-            carry.bytes.extend_from_slice(&block.bytes);
-            let is_due = carry.is_due(&block.ending);
-            self.has_untried_text.store(!is_due, Relaxed);
-            if is_due {
-                let started = Instant::now();
-                let text = Text {
-                    bytes: &carry.bytes,
-                    ..block.window().text
-                };
-                solved = ledger.settle(worker, Window { text, offset }, block.until(), guess);
-                carry.retry_at = 0;
-                carry.rests_until = solved
-                    .is_empty()
-                    .then(|| started + REST_FACTOR * started.elapsed());
-            }
-            carry.bytes.truncate((cut - offset) as usize);
-            carry
-                .bytes
-                .drain(..(ledger.offset.min(cut) - offset) as usize);
-        }
-        if carry.retry_at == 0 {
-            carry.retry_at = 2 * carry.bytes.len();
-            carry
-                .bytes
-                .shrink_to(carry.retry_at.max(2 * MAX_GROWTH * BLOCK));
-        }
-        solved
-            .iter_mut()
-            .for_each(|solved| solved.progress = block.stored_bytes);
-        self.buffers.give(block.bytes);
-        let read_error = if let Ending::Failed(error) = block.ending {
-            Some(error)
-        } else {
-            None
-        };
-        Settled {
-            solved,
-            spent: 0..0,
-            read_error,
-        }
+        let (bytes, is_last) = (&self.text, self.is_all);
+        let text = Text { bytes, is_last };
+        Ok(Window { text, offset })
     }
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use gridwave::internals::{AnswerFormat, Plan, available_threads};
-use gridwave::{Engine, Problem};
+use gridwave::internals::{MAX_THREADS, available_threads};
+use gridwave::{AnswerFormat, Batch, Engine, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum When {
@@ -32,6 +32,12 @@ impl JobsFlag {
     pub fn threads(self) -> usize {
         self.jobs.unwrap_or_else(available_threads)
     }
+}
+
+/// The batch that `-p` and `-j` ask for.
+pub fn batch(problem: Option<Problem>, jobs: JobsFlag) -> Batch {
+    let batch = Batch::new().threads(jobs.threads());
+    problem.into_iter().fold(batch, Batch::problem)
 }
 
 #[derive(Args, Clone, Copy, Debug)]
@@ -66,7 +72,7 @@ pub fn problem() -> impl TypedValueParser<Value = Problem> {
 }
 
 pub fn thread_count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=Plan::MAX_THREADS as u64)
+    RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
 }
 
 pub fn byte_size(text: &str) -> Result<u64, &'static str> {

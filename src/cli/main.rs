@@ -1,9 +1,11 @@
 //! The `gridwave` command. Each subcommand has a module with its `Args` and a `run`.
 
+mod answers;
 mod child;
 mod commands;
 mod destination;
 mod flags;
+mod merging;
 mod message;
 mod parts;
 mod picture;

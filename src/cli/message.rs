@@ -65,8 +65,8 @@ pub fn error(text: impl Display) {
 
 /// Reports the warnings about the input called `name`.
 pub fn input_warnings(name: &str, warnings: &[Warning]) {
-    for oddity in warnings {
-        warning(format_args!("{name}:{}: {oddity}", oddity.line()));
+    for found in warnings {
+        warning(format_args!("{name}:{}: {found}", found.line()));
     }
 }
 
@@ -85,31 +85,24 @@ impl Display for Located {
 
 impl std::error::Error for Located {}
 
-impl Located {
-    /// Shows the line with a marker under the place, and the likely fix.
-    pub fn report(&self) {
-        let details = Details::of(&self.error);
-        let snippet = (!details.excerpt.is_empty()).then(|| {
-            let marker = AnnotationKind::Primary.span(details.marked.clone());
-            Snippet::source(&details.excerpt)
-                .line_start(details.line as usize)
-                .annotation(marker)
-        });
-        let stop = "cannot keep going, since it is not known where this case ends";
-        let report = Level::ERROR
-            .primary_title(self.to_string())
-            .elements(snippet)
-            .elements(
-                details
-                    .help
-                    .as_deref()
-                    .map(|help| Level::HELP.message(help)),
-            )
-            .elements(details.extent_unknown.then(|| Level::NOTE.message(stop)));
-        say(Renderer::styled()
-            .term_width(usize::from(u16::MAX))
-            .render(&[report]));
-    }
+/// Shows the line of the input called `name` with a marker under the place, and the likely fix.
+pub fn input_error(name: &str, error: &InputError) {
+    let details = Details::of(error);
+    let snippet = (!details.excerpt.is_empty()).then(|| {
+        let marker = AnnotationKind::Primary.span(details.marked.clone());
+        Snippet::source(&details.excerpt)
+            .line_start(details.line as usize)
+            .annotation(marker)
+    });
+    let stop = "cannot keep going, since it is not known where this case ends";
+    let report = Level::ERROR
+        .primary_title(format!("{name}:{error}"))
+        .elements(snippet)
+        .elements(error.help().map(|help| Level::HELP.message(help)))
+        .elements(details.extent_unknown.then(|| Level::NOTE.message(stop)));
+    say(Renderer::styled()
+        .term_width(usize::from(u16::MAX))
+        .render(&[report]));
 }
 
 /// Reports the error that ended a job. A reader that has seen enough and closed its pipe is none.
@@ -123,7 +116,7 @@ pub fn failure(failure: &anyhow::Error) -> Status {
         return Status::Done;
     }
     match failure.downcast_ref::<Located>() {
-        Some(located) => located.report(),
+        Some(Located { name, error }) => input_error(name, error),
         None => error(format_args!("{failure:#}")),
     }
     Status::Failed

@@ -1,14 +1,12 @@
 //! What `shard`, `merge` and `cluster` share: their common arguments, and the words for parts that
-//! are not fit to merge, with the commands that mend them.
+//! cannot be merged, with the commands that fix them.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, anyhow, bail};
 use gridwave::internals::Encoding;
-use gridwave::internals::shard::{
-    Defect, Options, Parts, Shard, SharedInput, Unsplittable, list_parts,
-};
+use gridwave::internals::{Defect, Options, Parts, Shard, SharedInput, Unsplittable, list_parts};
 
 use crate::destination::Destination;
 use crate::flags::ProblemFlag;
@@ -137,16 +135,16 @@ impl Paths {
             };
             message::error(format_args!(
                 "{which} from a run with N = {other}, and this one has N = {count}\n  \
-                 to mend: rm {}/*-of-{other}.part",
+                 to fix: rm {}/*-of-{other}.part",
                 path_word(&self.parts)
             ));
         }
         !strays.is_empty()
     }
 
-    /// Reports each of `defects`, or the first few and how to mend them all.
+    /// Reports each of `defects`, or the first few and how to fix them all.
     pub fn report_defects(&self, parts: &Parts, defects: &[(u32, Defect)]) {
-        // Repeating a shard mends all but what only `--verify` sees, so those parts are all named.
+        // Repeating a shard fixes all but what only `--verify` sees, so those parts are all named.
         let is_stale = |defect: &Defect| matches!(defect, Defect::Stale(_));
         let mut unnamed = 0;
         for (position, (index, defect)) in defects.iter().enumerate() {
@@ -155,20 +153,20 @@ impl Paths {
                 continue;
             }
             let path = parts.path(*index);
-            let mut mend = self.shard_command(&parts.shard(*index).to_string(), parts.options);
+            let mut fix = self.shard_command(&parts.shard(*index).to_string(), parts.options);
             if is_stale(defect) {
-                mend = format!("rm {} && {mend}", path_word(&path));
+                fix = format!("rm {} && {fix}", path_word(&path));
             }
             let defect = describe(defect);
             message::error(format_args!(
-                "{} {defect}\n  to mend: {mend}",
+                "{} {defect}\n  to fix: {fix}",
                 printable(path)
             ));
         }
         if unnamed > 0 {
             let count = parts.count;
             message::error(format_args!(
-                "and {} missing or unfit\n  to mend all: for i in $(seq {count}); do {}; done",
+                "and {} missing or unusable\n  to fix all: for i in $(seq {count}); do {}; done",
                 counted(unnamed, "more part"),
                 self.shard_command(&format!("$i/{count}"), parts.options)
             ));
@@ -185,4 +183,9 @@ pub fn describe(defect: &Defect) -> String {
         "" => format!("{defect} (neither -p nor --keep-going)"),
         flags => format!("{defect} ({flags})"),
     }
+}
+
+pub fn note_replacing(parts: &Parts, index: u32, defect: &Defect) {
+    let (path, defect) = (printable(parts.path(index)), describe(defect));
+    message::note(format_args!("replacing {path}, which {defect}"));
 }

@@ -1,13 +1,12 @@
-//! Cases chosen by number. The pipeline of `solve` finds them, without searching, and stops there.
+//! Cases chosen by number.
 
 use std::ops::RangeInclusive;
 
-use anyhow::{anyhow, ensure};
-use gridwave::internals::{CaseView, Plan, Preamble, Solved, WarningKind};
+use gridwave::{Batch, Input, Report, WarningKind};
 
-use crate::flags::{JobsFlag, ProblemFlag, ProgressFlag};
+use crate::flags::{JobsFlag, ProblemFlag, ProgressFlag, batch};
 use crate::message;
-use crate::source::Source;
+use crate::source::{Source, ending};
 
 /// Parses the number of a case.
 pub fn case_number(text: &str) -> Result<u64, &'static str> {
@@ -48,64 +47,18 @@ pub struct Reading {
     progress: ProgressFlag,
 }
 
-/// A chosen case, where it was found.
-pub struct Found<'a> {
-    pub preamble: &'a Preamble,
-    pub number: u64,
-    /// The line of its header.
-    pub line: u64,
-    pub case: &'a CaseView<'a>,
-}
-
 impl Reading {
-    /// Hands each of `cases` to `collect`, on any thread, and what that made of them to `deliver`,
-    /// in order. `deliver` must leave its `T` empty. It is an error if any of the cases is missing.
-    pub fn select<T: Default + Send>(
+    /// Has `run` take `cases` from `source`, and reports the warnings.
+    pub fn select(
         &self,
         source: Source,
-        cases: &RangeInclusive<u64>,
-        collect: impl Fn(Found, &mut T) + Sync,
-        mut deliver: impl FnMut(&mut T) -> anyhow::Result<()> + Send,
-    ) -> anyhow::Result<()> {
-        let (name, last) = (source.name.clone(), *cases.end());
-        let plan = Plan {
-            problem: self.problem.problem,
-            engine: None,
-            threads: self.jobs.threads(),
-            text_of: Some(cases.clone()),
-            last_case: Some(last),
-            ..Plan::default()
-        };
-        let missing = |count: u64| {
-            let cases = crate::message::counted(count, "case");
-            anyhow!("there is no case {last}: {name} has {cases}")
-        };
-        let render = |solved: &Solved, collected: &mut T| {
-            let preamble = &solved.preamble;
-            solved.for_each_case(|number, line, case| {
-                if cases.contains(&number) {
-                    collect(
-                        Found {
-                            preamble,
-                            number,
-                            line,
-                            case,
-                        },
-                        collected,
-                    );
-                }
-            });
-        };
-        let progress = source.progress(self.progress.progress);
-        let (report, ending) = source.run(&plan, &progress, render, |solved, collected| {
-            // A count line settles it at once. A one-case input is read on, for the warning that
-            // names the format in which it has more.
-            let Preamble { format, count, .. } = solved.preamble;
-            match count {
-                Some(count) if format.has_count && count < last => Err(missing(count)),
-                _ => deliver(collected),
-            }
-        });
+        cases: RangeInclusive<u64>,
+        run: impl FnOnce(Batch, Input) -> Report,
+    ) -> anyhow::Result<Report> {
+        let (progress, name) = (source.progress(self.progress.progress), &source.name);
+        let batch = batch(self.problem.problem, self.jobs).only(cases);
+        let mut report = run(progress.follow(&batch), source.input);
+        let ending = ending(name, &mut report);
         drop(progress);
         for warning in &report.warnings {
             let line = warning.line();
@@ -114,11 +67,9 @@ impl Reading {
                 WarningKind::NoCount => message::warning(format_args!(
                     "{name}:{line}: no count line; cases are numbered from here"
                 )),
-                _ => message::input_warnings(&name, std::slice::from_ref(warning)),
+                _ => message::input_warnings(name, std::slice::from_ref(warning)),
             }
         }
-        ending?;
-        ensure!(report.stats.cases >= last, missing(report.stats.cases));
-        Ok(())
+        ending.map(|()| report)
     }
 }

@@ -7,11 +7,11 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use gridwave::Error;
-use gridwave::internals::{Details, Input, Plan, Report, Solved, solve};
+use gridwave::internals::Details;
+use gridwave::{Error, Input, Report};
 
 use crate::flags::When;
-use crate::message::{self, Located, printable};
+use crate::message::{self, Located, counted, printable};
 use crate::progress::{Measure, Progress};
 use crate::signals;
 
@@ -54,7 +54,10 @@ impl Source {
                     "reading cases from the terminal: paste them and press Ctrl-D, or name a file",
                 );
             }
-            let input = Input::from_file(file, may_map && path.is_some())?;
+            let input = match may_map && path.is_some() {
+                true => Input::from_file(file)?,
+                false => Input::unmapped(file)?,
+            };
             Ok(Self {
                 name: name.clone(),
                 id,
@@ -72,66 +75,42 @@ impl Source {
         } else {
             when
         };
-        Progress::start(when, Measure::Bytes(self.input.size))
-    }
-
-    /// Runs `plan` on it as [`solve`] does, and moves `progress` along. The error is taken out of
-    /// the report, and worded for the user.
-    pub fn run<T: Default + Send>(
-        self,
-        plan: &Plan,
-        progress: &Progress,
-        render: impl Fn(&Solved, &mut T) + Sync,
-        deliver: impl FnMut(&Solved, &mut T) -> anyhow::Result<()> + Send,
-    ) -> (Report, anyhow::Result<()>) {
-        follow(self.name, progress, deliver, |deliver| {
-            solve(self.input, plan, render, deliver)
-        })
+        Progress::start(when, Measure::Bytes(self.input.size()))
     }
 }
 
-/// How a run of the library hands over a stretch.
-type Deliver<'a, T> = &'a mut (dyn FnMut(&Solved, &mut T) -> io::Result<()> + Send);
-
-/// Does what [`Source::run`] does, for any `run` on the input called `name`.
-pub fn follow<T>(
-    name: String,
-    progress: &Progress,
-    mut deliver: impl FnMut(&Solved, &mut T) -> anyhow::Result<()> + Send,
-    run: impl FnOnce(Deliver<T>) -> Report,
-) -> (Report, anyhow::Result<()>) {
-    let (mut shown, mut delivery) = (0, Ok(()));
-    let mut report = run(&mut |solved, rendered| {
-        progress.advance(
-            solved.progress.saturating_sub(shown),
-            solved.answers.len() as u64,
-        );
-        shown = shown.max(solved.progress);
-        delivery = deliver(solved, rendered);
-        delivery
-            .as_ref()
-            .map_err(|_| io::ErrorKind::Other.into())
-            .copied()
-    });
+/// How a run on the input called `name` ended. The error is taken out of the report.
+pub fn ending(name: &str, report: &mut Report) -> anyhow::Result<()> {
     signals::wait_if_stopping();
-    let ending = report
-        .error
-        .take()
-        .map_or(Ok(()), |error| Err(worded(name, error)));
-    (report, delivery.and(ending))
+    (report.error.take()).map_or(Ok(()), |error| Err(worded(name, error)))
 }
 
 /// The error of a run on the input called `name`, for the user.
-pub fn worded(name: String, error: Error) -> anyhow::Error {
+pub fn worded(name: &str, error: Error) -> anyhow::Error {
     match error {
         Error::Input(error)
             if signals::lost_a_page() && Details::of(&error).excerpt.contains("\\x00") =>
         {
-            anyhow!("cannot read {name}: part of it was lost to a disk fault or a truncation")
+            lost_page(name)
         }
-        Error::Input(error) => Located { name, error }.into(),
+        Error::Input(error) => {
+            let name = name.to_owned();
+            Located { name, error }.into()
+        }
         Error::Read(error) => anyhow!("cannot read {name}: {error}"),
         Error::Changed => anyhow!("{name} was truncated or rewritten during the run"),
+        Error::NoSuchCase { wanted, cases, .. } => {
+            anyhow!(
+                "there is no case {wanted}: {name} has {}",
+                counted(cases, "case")
+            )
+        }
+        // The callback has worded it.
+        Error::Deliver(error) => error.into(),
         other => other.into(),
     }
+}
+
+pub fn lost_page(name: &str) -> anyhow::Error {
+    anyhow!("cannot read {name}: part of it was lost to a disk fault or a truncation")
 }

@@ -6,6 +6,7 @@ mod stream;
 mod watch;
 
 use std::borrow::Cow;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
@@ -18,21 +19,44 @@ pub use watch::Watch;
 /// Up to this size, reading a file is quicker than mapping it.
 const SMALL_FILE: u64 = 128 << 10;
 
-/// An open input.
+/// Something to read cases from: plain text, UTF-16 with a byte-order mark, or either in gzip or zstd.
+///
+/// ```
+/// use std::fs::File;
+///
+/// use gridwave::{Batch, Input};
+///
+/// let path = "datasets/swea7793/edge-cases.in";
+/// let (text, file) = (std::fs::read(path)?, || File::open(path));
+/// assert_eq!(Input::open(path)?.size(), Some(text.len() as u64));
+/// let inputs = [
+///     Input::from_bytes(&text),
+///     Input::from_file(file()?)?,
+///     Input::unmapped(file()?)?,
+///     Input::from_reader(file()?),
+/// ];
+/// let reports = inputs.map(|input| Batch::new().solve(input, |_, _| Ok(())));
+/// assert!(reports.iter().all(|report| report.stats.bytes == text.len() as u64));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Input<'a> {
-    /// Its text.
-    pub body: Body<'a>,
-    /// Its size as stored, where that is known.
-    pub size: Option<u64>,
+    pub(crate) body: Body<'a>,
+    size: Option<u64>,
     /// What tells if it changes, where it is a regular file.
-    pub watch: Option<Watch>,
+    pub(crate) watch: Option<Watch>,
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Input").field("size", &self.size)).finish_non_exhaustive()
+    }
 }
 
 /// The text of an input.
 pub enum Body<'a> {
     /// All there at once.
     Whole(Whole<'a>),
-    /// Arriving in pieces.
+    /// Arriving bit by bit.
     Stream(Stream),
 }
 
@@ -64,6 +88,13 @@ impl Whole<'_> {
         result
     }
 
+    /// Says that all of it will be read, front to back.
+    pub fn expect_full_read(&self) {
+        if let Self::Mapped(map) = self {
+            map.expect_full_read();
+        }
+    }
+
     /// Says that `range` will not be needed again soon.
     pub fn release(&self, range: std::ops::Range<usize>) {
         if let Self::Mapped(map) = self {
@@ -73,13 +104,30 @@ impl Whole<'_> {
 }
 
 impl<'a> Input<'a> {
-    /// Opens a file. Plain text in a regular file is mapped if `may_map`; all else is streamed.
-    pub fn open(path: &Path, may_map: bool) -> io::Result<Self> {
-        Self::from_file(File::open(path)?, may_map)
+    /// Opens a file. Plain text in a regular file is mapped; all else is streamed.
+    ///
+    /// If another process truncates a mapped file, Unix ends this one with `SIGBUS`; the library
+    /// installs no handler. Where that can happen, use [`unmapped`](Self::unmapped).
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
+        Self::from_file(File::open(path)?)
     }
 
     /// Like [`open`](Self::open), for a file that is open already. It is read from its position.
-    pub fn from_file(mut file: File, may_map: bool) -> io::Result<Self> {
+    pub fn from_file(file: File) -> io::Result<Self> {
+        Self::of_file(file, true)
+    }
+
+    /// Like [`from_file`](Self::from_file), but always streamed.
+    pub fn unmapped(file: File) -> io::Result<Self> {
+        Self::of_file(file, false)
+    }
+
+    /// Its size in bytes as it is stored, where that is known.
+    pub fn size(&self) -> Option<u64> {
+        self.size
+    }
+
+    fn of_file(mut file: File, may_map: bool) -> io::Result<Self> {
         let metadata = file.metadata()?;
         if metadata.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
@@ -120,7 +168,10 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// An input of unknown size.
+    /// A stream, whose cases are taken as they arrive.
+    ///
+    /// The reader moves to a thread of its own, so that a run can end while a read is blocked. It
+    /// is dropped once that read returns.
     pub fn from_reader(reader: impl Read + Send + 'static) -> Self {
         Self {
             body: Body::Stream(Stream::new(reader)),

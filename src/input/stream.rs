@@ -1,4 +1,4 @@
-//! Input that arrives in pieces.
+//! Input that arrives bit by bit.
 //!
 //! A thread of its own reads and decodes it. That overlaps decompression with solving, lets a run
 //! notice that a pipe has paused, and lets it end without waiting for a read that may never return.
@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use super::decode::decode;
 
-const PIECE: usize = 256 << 10;
-const PIECES_AHEAD: usize = 8;
+const BUFFER_BYTES: usize = 256 << 10;
+const BUFFERS_AHEAD: usize = 8;
 
 /// What came of waiting for a stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Arrival {
 }
 
 /// A buffer and how much of it is filled; none of it at the end of the input.
-type Piece = io::Result<(Vec<u8>, usize)>;
+type Filled = io::Result<(Vec<u8>, usize)>;
 
 /// What the reading thread has found out.
 #[derive(Default)]
@@ -37,15 +37,16 @@ struct Findings {
 
 /// The decoded text of a reader.
 pub struct Stream {
-    pieces: Receiver<Piece>,
+    arrivals: Receiver<Filled>,
     spent: Sender<Vec<u8>>,
     findings: Arc<Findings>,
+    has_ended: bool,
 }
 
 impl Stream {
     /// Starts reading. The thread ends with the input, or after its next read once this is dropped.
     pub fn new(reader: impl Read + Send + 'static) -> Self {
-        let (filled, pieces) = sync_channel(PIECES_AHEAD);
+        let (filled, arrivals) = sync_channel(BUFFERS_AHEAD);
         let (spent, empties) = channel();
         let findings = Arc::<Findings>::default();
         let (reader, sender) = (
@@ -67,16 +68,20 @@ impl Stream {
             let _ = filled.send(Err(error));
         }
         Self {
-            pieces,
+            arrivals,
             spent,
             findings,
+            has_ended: false,
         }
     }
 
-    /// Appends the next piece to `text`, if one comes within `patience`.
+    /// Appends the next buffer to `text`, if one comes within `patience`.
     pub fn append_to(&mut self, text: &mut Vec<u8>, patience: Duration) -> io::Result<Arrival> {
-        let (buffer, len) = match self.pieces.recv_timeout(patience) {
-            Ok(piece) => piece?,
+        if self.has_ended {
+            return Ok(Arrival::End);
+        }
+        let (buffer, len) = match self.arrivals.recv_timeout(patience) {
+            Ok(filled) => filled?,
             Err(RecvTimeoutError::Timeout) => return Ok(Arrival::Pause),
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(io::Error::other("the reader stopped"));
@@ -84,7 +89,8 @@ impl Stream {
         };
         text.extend_from_slice(&buffer[..len]);
         let _ = self.spent.send(buffer);
-        Ok(if len == 0 {
+        self.has_ended = len == 0;
+        Ok(if self.has_ended {
             Arrival::End
         } else {
             Arrival::More
@@ -104,14 +110,14 @@ impl Stream {
 
 fn pump<R: Read + Send + 'static>(
     reader: Counted<R>,
-    filled: &SyncSender<Piece>,
+    filled: &SyncSender<Filled>,
     empties: &Receiver<Vec<u8>>,
 ) -> io::Result<()> {
     let findings = reader.findings.clone();
     let (mut reader, is_utf16) = decode(Box::new(reader))?;
     findings.is_utf16.store(is_utf16, Relaxed);
     loop {
-        let mut buffer = empties.try_recv().unwrap_or_else(|_| vec![0; PIECE]);
+        let mut buffer = empties.try_recv().unwrap_or_else(|_| vec![0; BUFFER_BYTES]);
         let len = reader.read(&mut buffer)?;
         if filled.send(Ok((buffer, len))).is_err() || len == 0 {
             return Ok(());

@@ -1,7 +1,7 @@
 //! The public way to write cases and answers, which refuses what a format cannot hold.
 
-use super::answers::write_judge_line;
 use super::case_text::write_case;
+use super::judge_answers::write_judge_line;
 use crate::problem::{Answer, Case, CaseView, Family, Format, Problem};
 
 /// Why something cannot be written in a problem's format. Nothing of it has been written.

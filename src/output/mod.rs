@@ -4,12 +4,14 @@ mod answers;
 mod case_text;
 mod compress;
 mod file;
+mod judge_answers;
 mod judge_text;
 
-pub use answers::{AnswerFormat, write_judge, write_judge_line};
+pub use answers::{AnswerFormat, Place};
 pub use case_text::write_case;
 pub use compress::Compression;
 pub(crate) use compress::Compressor;
 pub use file::{Draft, Target, partial_path};
+pub use judge_answers::{write_judge, write_judge_line};
 pub use judge_text::WriteError;
 pub(crate) use judge_text::write_count;

@@ -29,7 +29,7 @@ pub struct Preamble {
     pub data_line: u64,
 }
 
-/// Reads a preamble piece by piece.
+/// Reads a preamble bit by bit.
 #[derive(Debug, Default)]
 pub struct PreambleReader {
     problem: Option<Problem>,

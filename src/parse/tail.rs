@@ -21,7 +21,7 @@ pub fn is_extra_row(line: &[u8], last_case: Size, format: &Format) -> bool {
     row.is_ok() && !Header::is_legal(line, format) && lone_number(line).is_none()
 }
 
-/// Reads the text after the last case piece by piece.
+/// Reads the text after the last case bit by bit.
 #[derive(Debug)]
 pub struct TailReader {
     format: &'static Format,
@@ -47,9 +47,9 @@ impl TailReader {
     pub fn read(&mut self, text: Text, cursor: &mut Cursor, until: usize) -> Result<(), Fault> {
         while cursor.at < until.min(text.bytes.len()) {
             if self.in_long_line {
-                let piece = &text.bytes[cursor.at..until.min(text.bytes.len())];
-                let line_end = memchr::memchr2(b'\n', b'\r', piece);
-                cursor.at += line_end.unwrap_or(piece.len());
+                let rest = &text.bytes[cursor.at..until.min(text.bytes.len())];
+                let line_end = memchr::memchr2(b'\n', b'\r', rest);
+                cursor.at += line_end.unwrap_or(rest.len());
                 // What is left of the line now reads as a blank one.
                 self.in_long_line = line_end.is_none();
                 continue;

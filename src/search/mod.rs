@@ -102,9 +102,23 @@ impl Searcher {
         self.ring_streak > RING_STREAK && !is_check
     }
 
-    /// Answers `case` from within a kernel.
+    /// Appends the answer to `case`, from within a kernel. An engine that takes several cases at
+    /// once may leave it wrong until [`flush`](Self::flush).
     #[inline(always)]
-    pub(crate) fn search<S: Simd>(&mut self, simd: S, case: CaseView) -> PackedAnswer {
+    pub(crate) fn push<S: Simd>(
+        &mut self,
+        simd: S,
+        case: CaseView,
+        answers: &mut Vec<PackedAnswer>,
+    ) {
+        answers.push(self.search(simd, case));
+    }
+
+    /// Puts right the answers that [`push`](Self::push) held back. No engine holds any back yet.
+    pub(crate) fn flush(&mut self, _: Level, _: &mut [PackedAnswer]) {}
+
+    #[inline(always)]
+    fn search<S: Simd>(&mut self, simd: S, case: CaseView) -> PackedAnswer {
         if self.engine != Engine::Ring && bitset::fits_a_word(case.grid()) {
             return bitset::search_word(simd, &case);
         }

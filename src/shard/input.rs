@@ -7,11 +7,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use crate::batch::drive::{Chunks, open};
-use crate::batch::ledger::Ledger;
-use crate::batch::run::Window;
-use crate::batch::whole::WholeChunks;
-use crate::batch::{Error, Plan};
+use super::options::Options;
+use crate::batch::{Batch, Config, Error, Start, WholeText};
 use crate::input::{Encoding, Mapped, Watch, Whole};
 
 const SAMPLES: u64 = 16;
@@ -85,28 +82,17 @@ impl SharedInput {
         self.identity.size
     }
 
-    /// Fails as a run of `plan` would, if that is before the first case.
-    pub fn check_preamble(&self, plan: &Plan) -> Result<(), Error> {
-        self.preamble(plan).map(drop)
+    /// Fails as a merge with `options` would, if that is before the first case.
+    pub fn check_preamble(&self, options: Options) -> Result<(), Error> {
+        self.start(&options.apply(&Batch::new())).map(drop)
     }
 
-    /// A ledger that stands before the first case.
-    pub(super) fn preamble<'a>(&self, plan: &'a Plan) -> Result<Ledger<'a>, Error> {
-        let (ledger, _) = self.whole.sparsely(|| open(&mut self.chunks(), plan))?;
-        Ok(ledger)
+    pub(super) fn start(&self, config: &Config) -> Result<Start, Error> {
+        (self.whole).sparsely(|| Start::read(&mut self.text(), config))
     }
 
-    pub(super) fn window(&self) -> Window<'_> {
-        self.chunks().window()
-    }
-
-    /// Lets go of the pages of a range.
-    pub(super) fn release(&self, range: &Range<u64>) {
-        self.chunks().release(range.clone());
-    }
-
-    fn chunks(&self) -> WholeChunks<'_> {
-        WholeChunks::new(&self.whole, &Plan::default())
+    pub(super) fn text(&self) -> WholeText<'_> {
+        WholeText::new(&self.whole)
     }
 
     /// The CRC-32 of a range.

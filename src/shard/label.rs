@@ -1,34 +1,15 @@
-//! The first bytes of a part, which say what it is a part of. `docs/cluster.md` has the layout.
+//! The first bytes of a part, which say what it is a part of. `docs/part-file.md` has the layout.
 
+use super::defect::Defect;
+use super::id::Shard;
 use super::input::Identity;
-use super::{Defect, Shard};
-use crate::batch::Plan;
+use super::options::Options;
 use crate::problem::Problem;
 
 const MAGIC: &[u8; 8] = b"GRIDPART";
-/// Raise it when the layout changes, or when the same input would give other runs.
+/// Raise it when the layout changes, or when the same input would give other segments.
 const VERSION: u32 = 1;
 const NAME_BYTES: usize = 16;
-
-/// The options that affect answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options {
-    /// The problem; detected if `None`.
-    pub problem: Option<Problem>,
-    /// Whether to pass over malformed cases whose extent is known.
-    pub keep_going: bool,
-}
-
-impl Options {
-    /// `plan` with these options in place of its own.
-    pub fn apply(self, plan: &Plan) -> Plan {
-        Plan {
-            problem: self.problem,
-            keep_going: self.keep_going,
-            ..plan.clone()
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Label {

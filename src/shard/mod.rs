@@ -1,7 +1,7 @@
-//! One input, solved in pieces by processes that never talk to each other.
+//! One input, solved by processes that never talk to each other.
 //!
 //! A shard does for a byte range what a worker does for a chunk: it guesses where its first case
-//! starts and solves from there. Its *part* file stores the resulting runs. A merge hands them to
+//! starts and solves from there. Its *part* file stores the resulting segments. A merge hands them to
 //! the same ledger that a plain run uses, so it gives the same answers, warnings and errors.
 //!
 //! ```text
@@ -11,74 +11,19 @@
 //! ```
 
 mod chain;
+mod defect;
+mod id;
 mod input;
 mod label;
 mod merge;
+mod options;
 mod parts;
 mod reader;
 mod record;
 
-use std::fmt;
-use std::ops::Range;
-use std::str::FromStr;
-
+pub use defect::Defect;
+pub use id::Shard;
 pub use input::{SharedInput, Unsplittable};
-pub use label::Options;
 pub use merge::Merged;
+pub use options::Options;
 pub use parts::{Depth, Parts, list_parts};
-pub use reader::Defect;
-
-/// One of several equal byte ranges of an input. It displays and parses as `I/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shard {
-    /// How many there are.
-    pub count: u32,
-    /// Which one this is, from 1.
-    pub index: u32,
-}
-
-impl Shard {
-    /// The most shards of one input.
-    pub const MAX_COUNT: u32 = 100_000;
-
-    fn new(index: u32, count: u32) -> Option<Self> {
-        ((1..=count).contains(&index) && count <= Self::MAX_COUNT).then_some(Self { count, index })
-    }
-
-    /// Its bytes, in an input of `size` bytes.
-    pub fn range(self, size: u64) -> Range<u64> {
-        let edge = |index| (u128::from(size) * u128::from(index) / u128::from(self.count)) as u64;
-        edge(self.index - 1)..edge(self.index)
-    }
-
-    /// The name of its part, such as `07-of-64.part`.
-    pub fn file_name(self) -> String {
-        let Self { index, count } = self;
-        let width = count.ilog10() as usize + 1;
-        format!("{index:0width$}-of-{count}.part")
-    }
-
-    fn of_file_name(name: &str) -> Option<Self> {
-        let (index, count) = name.strip_suffix(".part")?.split_once("-of-")?;
-        Self::new(index.parse().ok()?, count.parse().ok()?).filter(|it| it.file_name() == name)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let parse =
-            |(index, count): (&str, &str)| Self::new(index.parse().ok()?, count.parse().ok()?);
-        text.split_once('/').and_then(parse).ok_or_else(|| {
-            let most = Self::MAX_COUNT;
-            format!("expected I/N such as 3/16, with I from 1 to N and N at most {most}")
-        })
-    }
-}

@@ -1,4 +1,4 @@
-//! The parts of one input in one folder: which there should be, and which are not fit to merge.
+//! The parts of one input in one folder: which there should be, and which cannot be merged.
 
 use std::convert::Infallible;
 use std::path::{Path, PathBuf};
@@ -91,19 +91,19 @@ impl<'a> Parts<'a> {
         PartReader::open(&self.path(index), &self.label(index))
     }
 
-    /// Reads a part through. `advance` is told of each stretch of the input that it covers.
+    /// Reads a part through. `advance` is told of the bytes of input that each record covers.
     pub fn check(&self, index: u32, depth: Depth, advance: impl Fn(u64)) -> Result<(), Defect> {
         let (mut reader, input) = (self.open(index)?, self.input);
         while let Some(record) = reader.next()? {
             let chunk = &record.chunk;
             record
-                .runs(input.size(), false)
-                .ok_or(Defect::IMPOSSIBLE_RUN)?;
+                .segments(input.size(), false)
+                .ok_or(Defect::IMPOSSIBLE_RESULTS)?;
             if depth == Depth::Input {
                 if input.hash(chunk) != record.hash {
                     return Err(Defect::Stale(record.chunk));
                 }
-                input.release(chunk);
+                input.text().release(chunk.clone());
             }
             advance(chunk.end - chunk.start);
         }

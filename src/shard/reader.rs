@@ -1,56 +1,13 @@
-//! Reading a part one record at a time, and all that can be wrong with it.
+//! Reading a part one record at a time.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
 
+use super::defect::Defect;
 use super::label::Label;
 use super::record::{HEAD_BYTES, MAX_BODY, MAX_SPAN, Stored, checksum};
-use super::{Options, Shard};
-
-/// Why a part cannot be used. It displays as the end of a sentence that begins with the part.
-#[derive(Debug, thiserror::Error)]
-pub enum Defect {
-    /// There is no such file.
-    #[error("is missing")]
-    Missing,
-    /// The system refuses it.
-    #[error("cannot be read: {0}")]
-    Unreadable(io::Error),
-    /// Its bytes are not those that a shard wrote.
-    #[error("is damaged: {0}")]
-    Damaged(&'static str),
-    /// It has a format that this release does not know.
-    #[error("has format version {0}, so it is damaged or from a later gridwave")]
-    Version(u32),
-    /// It has the name of one shard and the results of this other one.
-    #[error("holds shard {0}")]
-    OtherShard(Shard),
-    /// It does not fit the input's identity, in the respect named.
-    #[error("is of another input, or the input has changed: {0}")]
-    OtherInput(&'static str),
-    /// It was made with these options.
-    #[error("was made with other options")]
-    OtherOptions(Options),
-    /// This range of the input no longer has the hash that the shard saw.
-    #[error("is out of date: the input has changed between bytes {} and {}", .0.start, .0.end)]
-    Stale(Range<u64>),
-}
-
-impl Defect {
-    pub(super) const IMPOSSIBLE_RUN: Self = Self::Damaged("it holds impossible results");
-}
-
-impl From<io::Error> for Defect {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound => Self::Missing,
-            io::ErrorKind::UnexpectedEof => Self::Damaged("it is cut short"),
-            _ => Self::Unreadable(error),
-        }
-    }
-}
 
 /// Opens a part, and reads nothing but its label.
 pub(super) fn read_label(path: &Path) -> Result<(Label, File), Defect> {

@@ -1,36 +1,37 @@
-//! What a part stores for one chunk of its range. `docs/cluster.md` has the layout.
+//! What a part stores for one chunk of its range. `docs/part-file.md` has the layout.
 //!
 //! A judge-sized case takes three bytes: its answer, its rows and its columns. Its line is stored
 //! only where it does not follow from the case before.
 //!
 //! Decoding trusts nothing: every offset, line and count is held to what the input's size allows,
-//! so the ledger can use a decoded run as it would a worker's.
+//! so the ledger can use a decoded segment as it would a worker's.
 
 use std::ops::Range;
 
 use super::label::take;
-use crate::batch::run::{MAX_REPORTED, Place, Run, Skipped, Stop};
+use crate::batch::{Answers, MAX_REPORTED, Malformed, Segment, Stop};
+use crate::output::Place;
 use crate::problem::{MAX_CELLS, PackedAnswer, Size};
 
 /// The most input that one record covers.
 pub const MAX_SPAN: u64 = 4 << 20;
 /// The longest body. A case never takes twice the bytes of its text.
 pub const MAX_BODY: u32 = 2 * MAX_SPAN as u32;
-/// The most runs in one record.
-pub const MAX_RUNS: usize = 8;
+/// The most segments in one record.
+pub const MAX_SEGMENTS: usize = 8;
 /// The length of a body, the length of its chunk, and the chunk's hash.
 pub const HEAD_BYTES: usize = 12;
 
-/// A chunk of the input and the runs that start in it, in order.
+/// A chunk of the input and the segments that start in it, in order.
 #[derive(Debug)]
 pub struct Record {
     pub chunk: Range<u64>,
     /// The CRC-32 of the chunk.
     pub hash: u32,
-    pub runs: Vec<Run>,
+    pub segments: Vec<Segment<Answers>>,
 }
 
-/// A record as it is stored, whose runs have yet to be decoded.
+/// A record as it is stored, whose segments have yet to be decoded.
 #[derive(Debug)]
 pub struct Stored {
     pub chunk: Range<u64>,
@@ -38,19 +39,25 @@ pub struct Stored {
     pub body: Vec<u8>,
 }
 
-/// The CRC-32 of `pieces`, continued from that of the part's label.
-pub fn checksum(label_checksum: u32, pieces: &[&[u8]]) -> [u8; 4] {
+/// The CRC-32 of `bytes`, continued from that of the part's label.
+pub fn checksum(label_checksum: u32, bytes: &[&[u8]]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new_with_initial(label_checksum);
-    pieces.iter().for_each(|piece| hasher.update(piece));
+    bytes.iter().for_each(|bytes| hasher.update(bytes));
     hasher.finalize().to_le_bytes()
 }
 
 impl Record {
     pub fn encode(&self, label_checksum: u32) -> Vec<u8> {
-        let cases: usize = self.runs.iter().map(|run| run.answers.len()).sum();
+        let cases: usize = self
+            .segments
+            .iter()
+            .map(|segment| segment.output.values.len())
+            .sum();
         let mut out = Vec::with_capacity(4 * cases + 128);
         out.resize(HEAD_BYTES, 0);
-        self.runs.iter().for_each(|run| put_run(&mut out, run));
+        self.segments
+            .iter()
+            .for_each(|segment| put_segment(&mut out, segment));
         let (body, span) = (out.len() - HEAD_BYTES, self.chunk.end - self.chunk.start);
         let head = [body as u32, span as u32, self.hash].map(u32::to_le_bytes);
         out[..HEAD_BYTES].copy_from_slice(head.as_flattened());
@@ -85,13 +92,22 @@ fn answer_of(stored: u32) -> Option<PackedAnswer> {
     }
 }
 
-fn put_run(out: &mut Vec<u8>, run: &Run) {
-    let (cases, is_blocked) = (run.answers.len() as u64, run.stop == Stop::Blocked);
-    for number in [run.start, run.end, run.lines, is_blocked.into(), cases] {
+fn put_segment(out: &mut Vec<u8>, segment: &Segment<Answers>) {
+    let (cases, is_blocked) = (
+        segment.output.values.len() as u64,
+        segment.stop == Stop::Blocked,
+    );
+    for number in [
+        segment.start,
+        segment.end,
+        segment.lines,
+        is_blocked.into(),
+        cases,
+    ] {
         put(out, number);
     }
     let mut next_line = 0;
-    for (answer, place) in run.answers.iter().zip(&run.places) {
+    for (answer, place) in segment.output.values.iter().zip(&segment.output.places) {
         let (rows, blank_lines) = (u64::from(place.rows), place.line - next_line);
         put(out, stored_answer(*answer).into());
         put(out, place.cols.into());
@@ -101,31 +117,35 @@ fn put_run(out: &mut Vec<u8>, run: &Run) {
         }
         next_line = place.line + 1 + rows;
     }
-    for tally in run.oddities {
+    for tally in segment.broken {
         put(out, tally.count);
         put(out, tally.first_line);
     }
-    put(out, run.skipped.len() as u64);
-    for skipped in &run.skipped {
-        for number in [skipped.index, skipped.offset, skipped.line] {
+    put(out, segment.malformed.len() as u64);
+    for malformed in &segment.malformed {
+        for number in [malformed.index, malformed.offset, malformed.line] {
             put(out, number);
         }
     }
 }
 
 impl Stored {
-    /// Its runs, unless they could not be those of an input of `size` bytes.
-    pub fn runs(&self, size: u64, wants_places: bool) -> Option<Vec<Run>> {
-        let (mut numbers, mut runs) = (Numbers(&self.body), Vec::new());
+    /// Its segments, unless they could not be those of an input of `size` bytes.
+    pub fn segments(&self, size: u64, wants_places: bool) -> Option<Vec<Segment<Answers>>> {
+        let (mut numbers, mut segments) = (Numbers(&self.body), Vec::new());
         while !numbers.0.is_empty() {
-            let earliest = runs.last().map_or(self.chunk.start, |run: &Run| run.end);
-            let run = numbers.run(size, wants_places)?;
-            if !(earliest..self.chunk.end).contains(&run.start) || runs.len() == MAX_RUNS {
+            let earliest = segments
+                .last()
+                .map_or(self.chunk.start, |segment: &Segment<Answers>| segment.end);
+            let segment = numbers.segment(size, wants_places)?;
+            if !(earliest..self.chunk.end).contains(&segment.start)
+                || segments.len() == MAX_SEGMENTS
+            {
                 return None;
             }
-            runs.push(run);
+            segments.push(segment);
         }
-        Some(runs)
+        Some(segments)
     }
 }
 
@@ -147,34 +167,42 @@ impl Numbers<'_> {
         None
     }
 
-    fn run(&mut self, size: u64, wants_places: bool) -> Option<Run> {
+    fn segment(&mut self, size: u64, wants_places: bool) -> Option<Segment<Answers>> {
         let (start, end) = (self.up_to(size)?, self.up_to(size)?);
         let lines = self.up_to(end.checked_sub(start)?)?;
-        let mut run = Run {
+        let mut segment = Segment {
             start,
             end,
             lines,
             stop: [Stop::Done, Stop::Blocked][self.up_to(1)? as usize],
-            ..Run::default()
+            is_visited: true,
+            ..Segment::default()
         };
         let cases = self.up_to(self.0.len() as u64 / 3)?;
-        self.cases(&mut run, cases, wants_places)?;
-        for tally in &mut run.oddities {
+        self.cases(&mut segment, cases, wants_places)?;
+        for tally in &mut segment.broken {
             (tally.count, tally.first_line) = (self.up_to(cases)?, self.up_to(lines)?);
         }
-        for _ in 0..self.up_to(run.stats.malformed.min(MAX_REPORTED as u64))? {
-            run.skipped.push(Skipped {
+        for _ in 0..self.up_to(segment.stats.malformed.min(MAX_REPORTED as u64))? {
+            segment.malformed.push(Malformed {
                 index: self.up_to(cases - 1)?,
                 offset: self.up_to(end).filter(|&offset| offset >= start)?,
                 line: self.up_to(lines)?,
             });
         }
-        Some(run)
+        Some(segment)
     }
 
-    fn cases(&mut self, run: &mut Run, cases: u64, wants_places: bool) -> Option<()> {
-        run.answers.reserve_exact(cases as usize);
-        run.places
+    fn cases(
+        &mut self,
+        segment: &mut Segment<Answers>,
+        cases: u64,
+        wants_places: bool,
+    ) -> Option<()> {
+        segment.output.values.reserve_exact(cases as usize);
+        segment
+            .output
+            .places
             .reserve_exact(if wants_places { cases as usize } else { 0 });
         let (mut next_line, mut rows, mut cols) = (0, 0, 0);
         for _ in 0..cases {
@@ -183,23 +211,23 @@ impl Numbers<'_> {
             let rows_and_flag = self.up_to(2 * MAX_CELLS + 1)?;
             let line = match rows_and_flag % 2 {
                 0 => next_line,
-                _ => next_line + self.up_to(run.lines - next_line)?,
+                _ => next_line + self.up_to(segment.lines - next_line)?,
             };
             rows = rows_and_flag / 2;
             next_line = line + 1 + rows;
-            if next_line > run.lines || !(1..=MAX_CELLS).contains(&(rows * cols)) {
+            if next_line > segment.lines || !(1..=MAX_CELLS).contains(&(rows * cols)) {
                 return None;
             }
-            run.answers.push(answer);
-            run.stats.malformed += u64::from(answer == PackedAnswer::MALFORMED);
+            segment.output.values.push(answer);
+            segment.stats.malformed += u64::from(answer == PackedAnswer::MALFORMED);
             if wants_places {
                 let (rows, cols) = (rows as u32, cols as u32);
-                run.places.push(Place { line, rows, cols });
+                segment.output.places.push(Place { line, rows, cols });
             }
         }
-        run.stats.cases = cases;
+        segment.stats.cases = cases;
         // The ledger asks only for the sides, to tell whether a row too many follows.
-        run.last_header = (cases > 0).then_some(Size {
+        segment.last_size = (cases > 0).then_some(Size {
             rows: rows as usize,
             cols: cols as usize,
         });

@@ -45,7 +45,7 @@ fn assert_refused_until_mended(sandbox: &Sandbox, flags: &[&str], words: &[&str]
     for line in refusal
         .stderr
         .lines()
-        .filter(|line| line.starts_with("  to mend"))
+        .filter(|line| line.starts_with("  to fix"))
     {
         let mend = line.split_once(": ").unwrap().1;
         let script = format!("gridwave() {{ \"$0\" \"$@\"; }}; {mend}");
@@ -126,7 +126,7 @@ fn unfit_parts_are_named_with_what_mends_them() {
         .says(0, &[]);
     sandbox.run(&["shard", "in", "1/3", "--parts", "p"]).quiet();
     let words = [
-        "p/02-of-12.part is missing\n  to mend: gridwave shard in 2/12 --parts p -p swea7793\n",
+        "p/02-of-12.part is missing\n  to fix: gridwave shard in 2/12 --parts p -p swea7793\n",
         "p/03-of-12.part is damaged: it is cut short",
         "p/04-of-12.part holds shard 1/12",
         "p/05-of-12.part was made with other options (neither -p nor --keep-going)",

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridwave::internals::{Format, Input, Plan, solve};
-use gridwave::{Answer, Batch, Engine, Problem};
+use gridwave::internals::Format;
+use gridwave::{Answer, Batch, Engine, Input, Problem};
 
 use crate::support::{agree, naive};
 
@@ -54,25 +54,14 @@ fn every_engine_gives_the_stored_answers() {
 
 #[test]
 fn the_naive_solver_gives_the_stored_answers() {
-    let plan = Plan {
-        engine: None,
-        text_of: Some(1..=u64::MAX),
-        ..Plan::default()
-    };
     for problem in Problem::all() {
         for input in inputs(problem) {
             let mut found = String::new();
-            solve(
-                Input::open(&input, true).unwrap(),
-                &plan,
-                |_, (): &mut ()| {},
-                |solved, ()| {
-                    solved.for_each_case(|number, _, case| {
-                        found += &judge_line(problem, number, naive::solve(&case.to_case()));
-                    });
-                    Ok(())
-                },
-            );
+            let report = Batch::new().read_cases(Input::open(&input).unwrap(), |it| {
+                found += &judge_line(problem, it.number, naive::solve(&it.case));
+                Ok(())
+            });
+            report.into_result().unwrap();
             assert_eq!(
                 found,
                 fs::read_to_string(input.with_extension("ans")).unwrap(),

@@ -1,7 +1,7 @@
 //! Both readers against the cases that were written, and against each other.
 
-use gridwave::internals::{Cause, Cursor, Format, Halt, Input, Plan, Reader, Text, level_name};
-use gridwave::{Case, Cell, Problem};
+use gridwave::internals::{Cause, Config, Cursor, Format, Halt, Input, Reader, Text, level_name};
+use gridwave::{Case, Cell, Goal, Problem};
 use proptest::prelude::*;
 
 use crate::support::agree::{readers_agree, transcribe};
@@ -10,7 +10,7 @@ use crate::support::texts::{Page, Style};
 use crate::support::{every_level, naive, seeded};
 
 /// A part of the warning for each promise that `case` breaks.
-fn broken_promises(problem: Problem, case: &Case) -> Vec<&'static str> {
+fn broken_promises(case: &Case) -> Vec<&'static str> {
     let broken = match case {
         Case::Pipes(case) => {
             let start = case.start().0 * case.cols() + case.start().1;
@@ -18,7 +18,7 @@ fn broken_promises(problem: Problem, case: &Case) -> Vec<&'static str> {
         }
         Case::Escape(case) => {
             let count = |wanted| case.cells().filter(|&cell| cell == wanted).count();
-            let has_dens = Format::of(problem).glyphs().unwrap().den.is_some();
+            let has_dens = case.goal() == Goal::Den;
             vec![
                 (count(Cell::Start) == 0, "no start"),
                 (count(Cell::Start) > 1, "several starts"),
@@ -36,7 +36,7 @@ fn broken_promises(problem: Problem, case: &Case) -> Vec<&'static str> {
 
 fn sound_case(problem: Problem, rows: usize, cols: usize, dice: &mut Dice) -> Case {
     std::iter::repeat_with(|| cases::case(problem, rows, cols, dice))
-        .find(|case| broken_promises(problem, case).is_empty())
+        .find(|case| broken_promises(case).is_empty())
         .unwrap()
 }
 
@@ -121,9 +121,9 @@ proptest! {
             if format.has_count && !is_counted {
                 earn("no count line", line, 1);
             }
-            broken_promises(problem, &case).into_iter().for_each(|words| earn(words, line, 1));
+            broken_promises(&case).into_iter().for_each(|words| earn(words, line, 1));
             answers.push(Some(naive::solve(&case)));
-            places.push((line, rows as u32, cols as u32));
+            places.push((line, rows as u64, cols as u64));
         }
         for _ in 0..tail {
             earn("after the last case", page.line(&[dice.pick(&["#1 5", "```", "IMPOSSIBLE"])]), 1);
@@ -131,12 +131,11 @@ proptest! {
 
         let text = page.save();
         for level in every_level() {
-            let plan = Plan { problem: Some(problem), level, ..Plan::default() };
-            let (seen, _) = transcribe(Input::from_bytes(&text), &plan);
+            let config = Config { problem: Some(problem), level, ..Config::default() };
+            let (seen, _) = transcribe(Input::from_bytes(&text), &config);
             prop_assert_eq!(&seen.error, &None, "{}", text.escape_ascii());
             prop_assert_eq!(&seen.answers, &answers);
-            let seen_places = seen.places.iter().map(|place| (place.line, place.rows, place.cols));
-            prop_assert_eq!(&Vec::from_iter(seen_places), &places);
+            prop_assert_eq!(&seen.places, &places);
             prop_assert_eq!(seen.warnings.len(), warnings.len());
             for &(words, line, count) in &warnings {
                 let warning = seen.warnings.iter().find(|warning| warning.to_string().contains(words));

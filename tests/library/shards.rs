@@ -1,73 +1,48 @@
 //! A merge against a plain run, for any input and any way to cut it, and parts that are not to be trusted.
 
 use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use crate::support::cases::{self, Dice};
 use crate::support::seeded;
-use gridwave::Problem;
-use gridwave::internals::shard::{Defect, Depth, Options, Parts, SharedInput};
 use gridwave::internals::{
-    AnswerFormat, CaseView, Format, Input, Plan, Report, Solved, solve, write_case,
+    CaseView, Config, Defect, Depth, Format, Options, Parts, SharedInput, write_case,
 };
+use gridwave::{AnswerFormat, Batch, Input, Problem, Report, TextChunk};
 use proptest::prelude::*;
 use tempfile::TempDir;
 
 /// All that a run gives: the answers as CSV, then errors, warnings and counts.
-fn transcript(run: impl FnOnce(&mut (dyn FnMut(&Solved) + Send)) -> Report) -> String {
-    let (mut text, mut csv) = (String::new(), Vec::new());
-    let report = run(&mut |solved| {
-        AnswerFormat::Csv.render(solved, &mut csv);
-        text += str::from_utf8(&csv).unwrap();
+fn transcript(
+    run: impl FnOnce(&mut (dyn FnMut(TextChunk) -> io::Result<()> + Send)) -> Report,
+) -> String {
+    let (mut csv, mut errors) = (String::new(), Vec::new());
+    let report = run(&mut |chunk| {
+        csv += str::from_utf8(chunk.bytes()).unwrap();
+        errors.extend_from_slice(chunk.errors());
+        Ok(())
     });
     let counts = (report.stats.cases, report.stats.malformed);
-    format!(
-        "{text}{:?}\n{:?}\n{counts:?}",
-        report.warnings, report.error
-    )
+    let (warnings, error) = (report.warnings, report.error);
+    format!("{csv}{warnings:?}\n{error:?}\n{counts:?}{errors:?}")
 }
 
-fn with_places(plan: &Plan) -> Plan {
-    Plan {
-        places: true,
-        ..plan.clone()
-    }
-}
-
-fn solved(bytes: &[u8], plan: &Plan) -> String {
-    let mut errors = Vec::new();
-    transcript(|record| {
-        solve(
-            Input::from_bytes(bytes),
-            &with_places(plan),
-            |_, ()| (),
-            |solved, ()| {
-                errors.extend(solved.errors.clone());
-                record(solved);
-                Ok(())
-            },
-        )
-    }) + &format!("{errors:?}")
+fn solved(bytes: &[u8], config: &Config) -> String {
+    let (batch, input) = (Batch::from(config.clone()), Input::from_bytes(bytes));
+    transcript(|record| batch.write_answers(input, AnswerFormat::Csv, record))
 }
 
 /// Also gives the bytes that the merge solved itself.
-fn merged(parts: &Parts, plan: &Plan) -> (String, u64) {
-    let (mut errors, mut solved_again) = (Vec::new(), 0);
+fn merged(parts: &Parts, config: &Config) -> (String, u64) {
+    let mut solved_again = 0;
     let text = transcript(|record| {
-        let merged = parts.merge(
-            &with_places(plan),
-            |_, ()| (),
-            |solved, ()| {
-                errors.extend(solved.errors.clone());
-                record(solved);
-                Ok(())
-            },
-        );
+        let merged = parts.merge(&config.clone().into(), AnswerFormat::Csv, record);
         solved_again = merged.solved_again;
         merged.report
     });
-    (text + &format!("{errors:?}"), solved_again)
+    (text, solved_again)
 }
 
 /// An input in a folder of its own, with a fixed modification time.
@@ -98,22 +73,21 @@ impl Site {
     }
 }
 
-fn solve_all(parts: &Parts, plan: &Plan) {
+fn solve_all(parts: &Parts, config: &Config) {
     for index in 1..=parts.count {
         let mut part = Vec::new();
-        let collect = |piece: &[u8], _, _| {
-            part.extend(piece);
-            Ok(())
-        };
-        parts.solve(index, plan, collect).unwrap();
+        let mut collect = |record: &[u8]| part.write_all(record);
+        parts
+            .solve(index, &config.clone().into(), &mut collect)
+            .unwrap();
         fs::write(parts.path(index), part).unwrap();
     }
 }
 
 /// Asserts that `count` shards merge into what a plain run gives. Returns the bytes solved again.
-fn assert_merges(bytes: &[u8], count: u32, plan: &Plan) -> u64 {
+fn assert_merges(bytes: &[u8], count: u32, config: &Config) -> u64 {
     let site = Site::new(bytes);
-    let (problem, keep_going) = (plan.problem, plan.keep_going);
+    let (problem, keep_going) = (config.problem, config.keep_going);
     let parts = site.parts(
         count,
         Options {
@@ -121,14 +95,14 @@ fn assert_merges(bytes: &[u8], count: u32, plan: &Plan) -> u64 {
             keep_going,
         },
     );
-    solve_all(&parts, plan);
-    let defects = parts.defects(Depth::Input, plan.threads, |_| ());
+    solve_all(&parts, config);
+    let defects = parts.defects(Depth::Input, config.threads, |_| ());
     assert!(defects.is_empty(), "{defects:?}");
-    let (found, solved_again) = merged(&parts, plan);
+    let (found, solved_again) = merged(&parts, config);
     assert_eq!(
         found,
-        solved(bytes, plan),
-        "{count} shards, {plan:?}: \"{}\"",
+        solved(bytes, config),
+        "{count} shards, {config:?}: \"{}\"",
         bytes.escape_ascii()
     );
     solved_again
@@ -143,7 +117,7 @@ fn ambiguous_case(rows: usize, dice: &mut Dice) -> Vec<u8> {
 /// Up to 60 small cases, with some of what goes wrong in real files.
 fn messy_input(problem: Problem, dice: &mut Dice) -> Vec<u8> {
     let (format, cases) = (Format::of(problem), dice.below(60));
-    let is_ambiguous = format.is_pipes() && dice.below(2) == 0;
+    let is_ambiguous = format.family.has_digit_cells() && dice.below(2) == 0;
     let mut text = Vec::new();
     for _ in 0..cases {
         let (rows, cols) = (1 + dice.below(6), dice.pick(&[1, 2, 5, 5, 9]));
@@ -195,21 +169,21 @@ proptest! {
     fn a_merge_gives_what_a_plain_run_does(problem in prop_oneof![cases::problem(), Just(Problem::Swea1953)], seed: u64) {
         let dice = &mut Dice(seed);
         let bytes = messy_input(problem, dice);
-        let plan = Plan {
+        let config = Config {
             problem: dice.pick(&[None, Some(problem)]),
             keep_going: dice.below(2) == 0,
             threads: dice.pick(&[1, 1, 1, 3]),
             chunk_bytes: dice.pick(&[None, Some(1), Some(16), Some(100), Some(500)]),
-            ..Plan::default()
+            ..Config::default()
         };
-        assert_merges(&bytes, dice.pick(&[1, 2, 2, 3, 7, 7, 64]), &plan);
+        assert_merges(&bytes, dice.pick(&[1, 2, 2, 3, 7, 7, 64]), &config);
     }
 }
 
 #[test]
 fn there_may_be_more_shards_than_bytes() {
     for input in ["", "\n", "0\n", "1\n1 2\nSD\n"] {
-        assert_merges(input.as_bytes(), 20, &Plan::default());
+        assert_merges(input.as_bytes(), 20, &Config::default());
     }
 }
 
@@ -226,16 +200,16 @@ fn a_merge_solves_nothing_itself_where_guesses_can_be_right() {
         );
         ambiguous.extend(ambiguous_case(5, dice));
     }
-    let plan = Plan {
+    let config = Config {
         chunk_bytes: Some(10_000),
-        ..Plan::default()
+        ..Config::default()
     };
-    assert_eq!(assert_merges(&plain, 7, &plan), 0);
+    assert_eq!(assert_merges(&plain, 7, &config), 0);
     // No line gives a start away, but the length of the first cases does.
-    assert_eq!(assert_merges(&ambiguous, 7, &plan), 0);
+    assert_eq!(assert_merges(&ambiguous, 7, &config), 0);
     // With one shorter case among them, that misleads the shards.
     ambiguous.splice(60_005..60_065, ambiguous_case(4, dice));
-    assert!(assert_merges(&ambiguous, 7, &plan) > 50_000);
+    assert!(assert_merges(&ambiguous, 7, &config) > 50_000);
 }
 
 const FIXTURE_OPTIONS: Options = Options {
@@ -272,10 +246,14 @@ fn parts_of_version_1_still_merge() {
     let site = fixture_site();
     let parts = site.parts(2, FIXTURE_OPTIONS);
     assert!(parts.defects(Depth::Input, 1, |_| ()).is_empty());
-    let plan = FIXTURE_OPTIONS.apply(&Plan::default());
+    let config = Config {
+        problem: FIXTURE_OPTIONS.problem,
+        keep_going: FIXTURE_OPTIONS.keep_going,
+        ..Config::default()
+    };
     assert_eq!(
-        merged(&parts, &plan),
-        (solved(&fixture("cases.in"), &plan), 0)
+        merged(&parts, &config),
+        (solved(&fixture("cases.in"), &config), 0)
     );
 }
 
@@ -322,15 +300,15 @@ fn a_forged_record_is_refused_or_merges_without_a_panic() {
             &parts.path(index),
             &[label, &record, &checksum.to_le_bytes()].concat(),
         );
-        let plan = Plan {
+        let config = Config {
             threads: 1,
-            ..Plan::default()
+            ..Config::default()
         };
         match parts.check(index, Depth::Part, |_| ()) {
             Ok(()) => accepted += 1,
             Err(_) => refused += 1,
         }
-        merged(&parts, &plan);
+        merged(&parts, &config);
         replace(&parts.path(index), &part);
     }
     assert!(

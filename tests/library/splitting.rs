@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use gridwave::internals::{Format, Input, MAX_REPORTED, Plan};
+use gridwave::internals::{Config, Format, Input, MAX_REPORTED};
 use gridwave::{Answer, Case, PipeCase, Problem};
 use proptest::prelude::*;
 
@@ -11,21 +11,21 @@ use crate::support::cases::{self, Dice};
 use crate::support::texts::{Page, Style, corridors};
 use crate::support::{naive, seeded};
 
-fn plan(threads: usize, chunk_bytes: usize, news_interval: u64) -> Plan {
-    Plan {
+fn config(threads: usize, chunk_bytes: usize, hint_interval: u64) -> Config {
+    Config {
         threads,
         chunk_bytes: Some(chunk_bytes),
-        news_interval: NonZero::new(news_interval).unwrap(),
-        ..Plan::default()
+        hint_interval: NonZero::new(hint_interval).unwrap(),
+        ..Config::default()
     }
 }
 
-/// A plan, and how many bytes a stream gives at a time.
-fn cutting() -> impl Strategy<Value = (Plan, usize)> {
+/// A config, and how many bytes a stream gives at a time.
+fn cutting() -> impl Strategy<Value = (Config, usize)> {
     let chunk_bytes = prop_oneof![1 => 1..8usize, 3 => 8..200usize, 1 => 200..3000usize];
     let piece = prop_oneof![1 => 1..8usize, 4 => 8..5000usize];
     (1..=4usize, chunk_bytes, 1..9u64, piece)
-        .prop_map(|(threads, bytes, interval, piece)| (plan(threads, bytes, interval), piece))
+        .prop_map(|(threads, bytes, interval, piece)| (config(threads, bytes, interval), piece))
 }
 
 /// A network five wide, each of whose rows is also the header of a case like it.
@@ -40,7 +40,7 @@ fn ambiguous_case(rows: usize, dice: &mut Dice) -> Case {
 /// A page of small cases under a count line that is off by `miscount`, and their answers.
 fn sample(problem: Problem, miscount: isize, dice: &mut Dice) -> (Page, Vec<Option<Answer>>) {
     let format = Format::of(problem);
-    let is_ambiguous = format.is_pipes() && dice.below(3) > 0;
+    let is_ambiguous = format.family.has_digit_cells() && dice.below(3) > 0;
     let most = dice.pick(&[4, 40, 200]);
     let count = if format.has_count {
         1 + dice.below(most)
@@ -93,12 +93,12 @@ proptest! {
     #[test]
     fn sound_inputs_get_the_naive_answers(
         problem in prop_oneof![Just(Problem::Swea1953), cases::problem()],
-        (plan, piece) in cutting(),
+        (config, piece) in cutting(),
         miscount in -2..=2isize,
         seed: u64,
     ) {
         let (page, mut answers) = sample(problem, miscount, &mut Dice(seed));
-        let seen = splits_agree(&page.save(), &Plan { problem: Some(problem), ..plan }, piece);
+        let seen = splits_agree(&page.save(), &Config { problem: Some(problem), ..config }, piece);
         let miscount = if Format::of(problem).has_count { miscount } else { 0 };
         answers.truncate(answers.len().saturating_add_signed(miscount));
         let missing_case = (miscount > 0).then_some(answers.len() as u64 + 1);
@@ -111,7 +111,7 @@ proptest! {
     #[test]
     fn damaged_inputs_get_the_same_answers_warnings_and_errors(
         problem in prop_oneof![Just(Problem::Swea1953), cases::problem()],
-        (plan, piece) in cutting(),
+        (config, piece) in cutting(),
         (is_detected, is_counted) in (any::<bool>(), proptest::bool::weighted(0.8)),
         seed: u64,
     ) {
@@ -122,9 +122,9 @@ proptest! {
         }
         text.extend(dice.pick(&["", "", "#1 3\n#2 4\n", "7\n", "\n\n\x1A"]).bytes());
         (0..1 + dice.below(3)).for_each(|_| damage(&mut text, &mut dice));
-        let plan = Plan { problem: (!is_detected).then_some(problem), ..plan };
-        let stopped = splits_agree(&text, &plan, piece);
-        let kept_going = splits_agree(&text, &Plan { keep_going: true, ..plan }, piece);
+        let config = Config { problem: (!is_detected).then_some(problem), ..config };
+        let stopped = splits_agree(&text, &config, piece);
+        let kept_going = splits_agree(&text, &Config { keep_going: true, ..config }, piece);
 
         prop_assert!(kept_going.answers.starts_with(&stopped.answers));
         let first = kept_going.passed_over.first().or(kept_going.error.as_ref());
@@ -138,7 +138,7 @@ proptest! {
 #[test]
 fn guesses_are_made_and_only_wrong_ones_are_solved_again() {
     let chunks_again = |text: &str| {
-        let (seen, stats) = transcribe(Input::from_bytes(text.as_bytes()), &plan(1, 1000, 100));
+        let (seen, stats) = transcribe(Input::from_bytes(text.as_bytes()), &config(1, 1000, 100));
         assert_eq!((seen.answers.len(), seen.error), (300, None));
         stats.chunks_again
     };
@@ -156,7 +156,7 @@ fn a_change_in_the_length_of_cases_spoils_no_answer() {
     ];
     let text = format!("1100\n{}", runs.concat());
     for chunk_bytes in [1290, 1999, 2500] {
-        let seen = splits_agree(text.as_bytes(), &plan(1, chunk_bytes, 3), 4096);
+        let seen = splits_agree(text.as_bytes(), &config(1, chunk_bytes, 3), 4096);
         assert_eq!((seen.answers.len(), seen.error), (1100, None));
     }
 }
@@ -165,11 +165,11 @@ fn a_change_in_the_length_of_cases_spoils_no_answer() {
 fn only_the_first_bad_cases_are_described_but_all_keep_their_places() {
     let text = format!("200\n{}", "1 2\nSD\n1 2\nS?\n".repeat(100));
     for chunk_bytes in [5, 100, 1000] {
-        let plan = Plan {
+        let config = Config {
             keep_going: true,
-            ..plan(3, chunk_bytes, 2)
+            ..config(3, chunk_bytes, 2)
         };
-        let seen = splits_agree(text.as_bytes(), &plan, 64);
+        let seen = splits_agree(text.as_bytes(), &config, 64);
         assert_eq!(seen.answers, [Some(Answer::Escape(1)), None].repeat(100));
         let described = seen
             .passed_over
@@ -193,7 +193,7 @@ fn lines_near_the_limit_fare_the_same_wherever_they_are_cut() {
             let text =
                 template.replace('@', &filler.to_string().repeat(65_536 + allowance + excess));
             for chunk_bytes in [777, 65_546] {
-                let seen = splits_agree(text.as_bytes(), &plan(2, chunk_bytes, 2), 5000);
+                let seen = splits_agree(text.as_bytes(), &config(2, chunk_bytes, 2), 5000);
                 let expected = refused_line.filter(|_| excess > 0);
                 assert_eq!(seen.error.map(|error| error.line), expected, "{template:?}");
             }

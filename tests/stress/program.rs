@@ -5,27 +5,19 @@ use std::io::{self, Read, Write};
 use std::process::{self, Command};
 use std::time::Duration;
 
-use gridwave::internals::{Format, Input, PackedAnswer, Plan, Solved, solve, write_judge_line};
-use gridwave::{Case, Cell, Problem, Solver};
+use gridwave::internals::{Format, PackedAnswer, write_judge_line};
+use gridwave::{Batch, Case, Cell, Input, Problem, Solver};
 
 use crate::support::mistakes::{Mistake, Solution};
 
 pub const FLAG: &str = "--play";
 
 pub fn cases_in(text: &[u8], problem: Problem) -> Vec<Case> {
-    let plan = Plan {
-        problem: Some(problem),
-        engine: None,
-        threads: 1,
-        text_of: Some(1..=u64::MAX),
-        ..Plan::default()
-    };
-    let mut cases = Vec::new();
-    let collect = |solved: &Solved, _: &mut ()| {
-        solved.for_each_case(|_, _, case| cases.push(case.to_case()));
+    let (batch, mut cases) = (Batch::new().problem(problem).threads(1), Vec::new());
+    let report = batch.read_cases(Input::from_bytes(text), |found| {
+        cases.push(found.case);
         Ok(())
-    };
-    let report = solve(Input::from_bytes(text), &plan, |_, _| {}, collect);
+    });
     assert!(report.error.is_none(), "{:?}", report.error);
     cases
 }

@@ -4,10 +4,12 @@ use std::io::{self, Read};
 use std::num::NonZero;
 
 use gridwave::internals::{
-    Cursor, Details, Encoding, Format, Halt, Input, Level, Parsed, Place, Plan, PreambleReader,
-    Reader, Stats, Text, level_name, levels, solve,
+    Config, Cursor, Details, Encoding, Format, Halt, Level, PackedAnswer, Parsed, PreambleReader,
+    Reader, Text, level_name, levels,
 };
-use gridwave::{Answer, Engine, Error, Problem, Solver, Warning};
+use gridwave::{
+    Answer, AnswerFormat, Batch, Engine, Error, Input, Problem, Solver, Stats, Warning,
+};
 
 /// Everything about a run that must not depend on how it was done.
 #[derive(Debug, Default, PartialEq)]
@@ -15,39 +17,44 @@ pub struct Transcript {
     pub problem: Option<Problem>,
     /// `None` for a malformed case that was passed over.
     pub answers: Vec<Option<Answer>>,
-    pub places: Vec<Place>,
+    /// The line, rows and columns of each case.
+    pub places: Vec<(u64, u64, u64)>,
     pub passed_over: Vec<Details>,
     pub warnings: Vec<Warning>,
     pub error: Option<Details>,
 }
 
 /// Solves an input whose reading cannot fail.
-pub fn transcribe(input: Input, plan: &Plan) -> (Transcript, Stats) {
-    let plan = Plan {
-        places: true,
-        ..plan.clone()
-    };
-    let mut seen = Transcript::default();
-    let report = solve(
-        input,
-        &plan,
-        |_, (): &mut ()| {},
-        |solved, ()| {
-            assert_eq!(solved.first_case, seen.answers.len() as u64 + 1);
-            let format = solved.preamble.format;
-            seen.answers.extend(
-                solved
-                    .answers
-                    .iter()
-                    .map(|answer| format.family.unpack(*answer)),
-            );
-            seen.places.extend(&solved.places);
-            seen.passed_over
-                .extend(solved.errors.iter().map(Details::of).cloned());
-            Ok(())
-        },
+pub fn transcribe(input: Input, config: &Config) -> (Transcript, Stats) {
+    let (mut seen, mut csv) = (Transcript::default(), Vec::new());
+    let report = Batch::from(config.clone()).write_answers(input, AnswerFormat::Csv, |chunk| {
+        csv.extend(chunk.bytes());
+        let errors = chunk.errors().iter().map(Details::of).cloned();
+        seen.passed_over.extend(errors);
+        Ok(())
+    });
+    let rows = str::from_utf8(&csv).unwrap().lines().skip(1);
+    for (case, row) in (config.first_case..).zip(rows) {
+        let (numbers, answer) = row.rsplit_once(',').unwrap();
+        let numbers = Vec::from_iter(numbers.split(',').map(|it| it.parse::<u64>().unwrap()));
+        assert_eq!(numbers[0], case);
+        seen.places.push((numbers[1], numbers[2], numbers[3]));
+        let answer = match answer {
+            "" => PackedAnswer::NONE,
+            "ERROR" => PackedAnswer::MALFORMED,
+            number => PackedAnswer::of(number.parse().unwrap()),
+        };
+        let family = Format::of(report.problem.unwrap()).family;
+        seen.answers.push(family.unpack(answer));
+    }
+    assert!(
+        report
+            .malformed
+            .iter()
+            .map(Details::of)
+            .eq(&seen.passed_over)
     );
-    seen.problem = report.preamble.map(|preamble| preamble.format.problem);
+    seen.problem = report.problem;
     seen.warnings = report.warnings;
     seen.error = report.error.map(|error| match error {
         Error::Input(error) => Details::of(&error).clone(),
@@ -109,26 +116,26 @@ pub fn readers_agree(bytes: &[u8], format: &'static Format) {
     }
 }
 
-/// Asserts that `plan`, in memory and streamed `piece` bytes at a time, gives what one thread does
+/// Asserts that `config`, in memory and streamed `piece` bytes at a time, gives what one thread does
 /// with one chunk, and that so does the tolerant reader by itself. Returns that.
-pub fn splits_agree(bytes: &[u8], plan: &Plan, piece: usize) -> Transcript {
-    let unsplit = Plan {
-        problem: plan.problem,
-        keep_going: plan.keep_going,
+pub fn splits_agree(bytes: &[u8], config: &Config, piece: usize) -> Transcript {
+    let unsplit = Config {
+        problem: config.problem,
+        keep_going: config.keep_going,
         threads: 1,
         chunk_bytes: Some(2 * bytes.len() + 1),
-        ..Plan::default()
+        ..Config::default()
     };
     let (expected, _) = transcribe(Input::from_bytes(bytes), &unsplit);
     let shown = bytes.escape_ascii();
-    let (found, _) = transcribe(Input::from_bytes(bytes), plan);
-    assert_eq!(found, expected, "in memory, {plan:?}: \"{shown}\"");
-    let (found, _) = transcribe(Input::from_reader(Dribble::new(bytes, piece)), plan);
-    assert_eq!(found, expected, "by {piece} bytes, {plan:?}: \"{shown}\"");
+    let (found, _) = transcribe(Input::from_bytes(bytes), config);
+    assert_eq!(found, expected, "in memory, {config:?}: \"{shown}\"");
+    let (found, _) = transcribe(Input::from_reader(Dribble::new(bytes, piece)), config);
+    assert_eq!(found, expected, "by {piece} bytes, {config:?}: \"{shown}\"");
 
     if Encoding::of(bytes) == Encoding::Plain {
         let well_formed = expected.answers.iter().map_while(|&answer| answer);
-        let serial = serial_answers(bytes, plan.problem).unwrap_or_default();
+        let serial = serial_answers(bytes, config.problem).unwrap_or_default();
         assert_eq!(Vec::from_iter(well_formed), serial, "\"{shown}\"");
     }
     expected
@@ -172,13 +179,13 @@ pub fn fuzz_splitter(data: &[u8]) {
     if matches!(Encoding::of(bytes), Encoding::Gzip | Encoding::Zstd) {
         return;
     }
-    let plan = Plan {
+    let config = Config {
         problem: Problem::all().nth(usize::from(reading & 7)),
         keep_going: reading & 8 != 0,
         threads: 1,
         chunk_bytes: Some(usize::from(chunk) + 1),
-        news_interval: NonZero::<u64>::MIN.saturating_add(u64::from(pace & 15)),
-        ..Plan::default()
+        hint_interval: NonZero::<u64>::MIN.saturating_add(u64::from(pace & 15)),
+        ..Config::default()
     };
-    splits_agree(bytes, &plan, 1 << (pace >> 4));
+    splits_agree(bytes, &config, 1 << (pace >> 4));
 }

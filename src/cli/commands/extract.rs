@@ -1,13 +1,12 @@
 //! `gridwave extract`: some cases of an input, as an input of their own.
 
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use gridwave::internals::write_case;
-
 use crate::Status;
 use crate::destination::Destination;
-use crate::selection::{Found, Reading, case_range};
+use crate::selection::{Reading, case_range};
 use crate::source::Source;
 
 /// Less text than this waits for the last case, so that a small run that fails writes nothing.
@@ -39,26 +38,19 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let source = Source::open(args.input.as_deref(), true)?;
     let mut destination = Destination::open(args.output.as_deref(), |it| Some(it) == source.id)?;
-    let (first, last) = args.case.clone().into_inner();
-
-    let render = |found: Found, text: &mut Vec<u8>| {
-        let format = found.preamble.format;
-        if found.number == first && format.has_count {
-            text.extend(format!("{}\n", last - first + 1).bytes());
-        }
-        write_case(text, format, found.case);
-    };
     let mut held = Vec::new();
-    args.reading.select(source, &args.case, render, |text| {
+    let mut write = |text: &[u8]| {
         if held.len() + text.len() < HELD_BYTES {
-            held.append(text);
+            held.extend_from_slice(text);
             return Ok(());
         }
-        for part in [&mut held, text] {
-            destination.write(part)?;
-            part.clear();
-        }
-        Ok(())
+        destination.write(&std::mem::take(&mut held))?;
+        destination.write(text)
+    };
+    let _ = (args.reading).select(source, args.case.clone(), |batch, input| {
+        batch.write_cases(input, |chunk| {
+            write(chunk.bytes()).map_err(io::Error::other)
+        })
     })?;
     destination.write(&held)?;
     destination.commit()?;

@@ -3,13 +3,12 @@
 use std::io;
 
 use anyhow::bail;
-use gridwave::Error;
-use gridwave::internals::Plan;
-use gridwave::internals::shard::{Defect, Depth, Parts, Shard};
+use gridwave::Batch;
+use gridwave::internals::{Defect, Depth, Parts, Shard};
 
 use crate::flags::{JobsFlag, ProgressFlag};
-use crate::message::{self, printable};
-use crate::parts::{OptionFlags, Paths, describe};
+use crate::message::printable;
+use crate::parts::{OptionFlags, Paths, note_replacing};
 use crate::progress::{Measure, Progress};
 use crate::source::worded;
 use crate::{Status, signals};
@@ -64,27 +63,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let range = args.shard.range(parts.input.size());
     let measure = Measure::Bytes(Some(range.end - range.start));
     let progress = Progress::start(args.progress.progress, measure);
-    let plan = Plan {
-        threads: args.jobs.threads(),
-        ..Plan::default()
-    };
-    let solved = parts.solve(index, &plan, |piece, bytes, cases| {
-        progress.advance(bytes, cases);
-        destination.write(piece).map_err(io::Error::other)
-    });
+    let batch = progress.follow(&Batch::new().threads(args.jobs.threads()));
+    let mut write = |record: &[u8]| destination.write(record).map_err(io::Error::other);
     let name = args.paths.name();
-    match solved {
-        Err(Error::Deliver(error)) => return Err(error.into()),
-        Err(error) => return Err(worded(name, error)),
+    match parts.solve(index, &batch, &mut write) {
+        Err(error) => return Err(worded(&name, error)),
         Ok(()) if signals::lost_a_page() => {
             bail!("cannot read {name}: part of it was lost to a disk fault")
         }
         Ok(()) => destination.commit()?,
     }
     Ok(Status::Done)
-}
-
-pub fn note_replacing(parts: &Parts, index: u32, defect: &Defect) {
-    let (path, defect) = (printable(parts.path(index)), describe(defect));
-    message::note(format_args!("replacing {path}, which {defect}"));
 }

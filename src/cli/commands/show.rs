@@ -4,15 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use gridwave::Case;
+use gridwave::NumberedCase;
 use gridwave::draw::Picture;
-use gridwave::internals::Preamble;
 
 use crate::Status;
 use crate::destination::Destination;
 use crate::message::{self, printable};
 use crate::picture;
-use crate::selection::{Found, Reading, case_number};
+use crate::selection::{Reading, case_number};
 use crate::source::Source;
 
 /// Explain one case with a picture: arrival times, a route, or why there is none
@@ -43,31 +42,32 @@ pub struct Args {
     reading: Reading,
 }
 
-/// The case to show, and where it was.
-struct Chosen {
-    case: Case,
-    preamble: Preamble,
-    line: u64,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let image_path = args.output.as_deref().filter(|it| it.as_os_str() != "-");
     let write_image = image_path.map(image_writer).transpose()?;
     let source = Source::open(args.input.as_deref(), true)?;
     let mut destination = Destination::open(image_path, |it| Some(it) == source.id)?;
     let name = source.name.clone();
-    let Chosen {
+    let mut chosen = None;
+    let report = (args.reading).select(source, args.case..=args.case, |batch, input| {
+        batch.read_cases(input, |found| {
+            chosen = Some(found);
+            Ok(())
+        })
+    })?;
+    let NumberedCase {
         case,
-        preamble,
+        problem,
         line,
-    } = choose(args, source)?;
+        ..
+    } = chosen.context("the input changed while it was being read")?;
 
-    let mut picture = picture::of(&case, preamble.format.problem);
+    let mut picture = picture::of(&case, problem);
     if let Some(time) = args.time {
         picture = picture.at(time);
     }
     if let Some(write_image) = write_image {
-        if preamble.count != Some(1) {
+        if report.declared_cases != Some(1) {
             picture = picture.numbered(args.case);
         }
         let mut image = Vec::new();
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         destination.write(&image)?;
     } else {
-        let count = (preamble.count).map_or(String::new(), |it| format!(" of {it}"));
+        let count = (report.declared_cases).map_or(String::new(), |it| format!(" of {it}"));
         destination.write(format!("{name}:{line}: case {}{count}\n", args.case).as_bytes())?;
         destination.write(picture.to_text(&picture::text_options(&case)).as_bytes())?;
     }
@@ -96,20 +96,4 @@ fn image_writer(path: &Path) -> anyhow::Result<ImageWriter> {
             printable(path)
         ),
     }
-}
-
-fn choose(args: &Args, source: Source) -> anyhow::Result<Chosen> {
-    let mut chosen = None;
-    let copy = |found: Found, slot: &mut Option<Chosen>| {
-        *slot = Some(Chosen {
-            case: found.case.to_case(),
-            preamble: *found.preamble,
-            line: found.line,
-        });
-    };
-    (args.reading).select(source, &(args.case..=args.case), copy, |slot| {
-        chosen = chosen.take().or(slot.take());
-        Ok(())
-    })?;
-    chosen.context("the input changed while it was being read")
 }

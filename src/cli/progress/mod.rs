@@ -3,11 +3,12 @@
 
 mod screen;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use gridwave::{Batch, Monitor};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::flags::When;
@@ -48,8 +49,8 @@ pub enum Measure {
 
 #[derive(Default)]
 struct Counters {
-    done: AtomicU64,
-    cases: AtomicU64,
+    /// Its bytes stand for whatever is measured.
+    monitor: Monitor,
     is_over: AtomicBool,
 }
 
@@ -94,8 +95,12 @@ impl Progress {
 
     /// Adds `amount` of what is measured, and `cases`.
     pub fn advance(&self, amount: u64, cases: u64) {
-        self.counters.done.fetch_add(amount, Relaxed);
-        self.counters.cases.fetch_add(cases, Relaxed);
+        self.counters.monitor.advance(amount, cases);
+    }
+
+    /// A batch like `batch` whose runs move the bar.
+    pub fn follow(&self, batch: &Batch) -> Batch {
+        batch.clone().monitor(&self.counters.monitor)
     }
 }
 
@@ -142,11 +147,11 @@ fn draw(bar: &ProgressBar, counters: &Counters) -> bool {
         return false;
     }
     *shown = Some(bar.clone());
-    bar.set_message(match counters.cases.load(Relaxed) {
+    bar.set_message(match counters.monitor.cases() {
         0 => String::new(),
         cases => format!("{} cases  ", HumanCount(cases)),
     });
-    bar.update(|state| state.set_pos(counters.done.load(Relaxed)));
+    bar.update(|state| state.set_pos(counters.monitor.bytes()));
     true
 }
 

@@ -6,7 +6,7 @@ use std::io::Seek;
 use std::time::Duration;
 
 use anyhow::Context;
-use gridwave::internals::{Format, Plan, Stream, visible};
+use gridwave::internals::{Format, Stream, visible};
 
 use super::workload::Workload;
 use crate::child::{self, Ending, Limits};
@@ -77,25 +77,36 @@ impl Peer {
 fn verify(workload: &Workload, mut printed: File) -> anyhow::Result<Result<(), Failure>> {
     printed.rewind()?;
     let mut matcher = Matcher::new(Entries::new(Stream::new(printed)), "its output".into());
-    let plan = Plan {
-        places: true,
-        ..Plan::default()
-    };
     let stop = |difference: Difference| Err(anyhow::Error::msg(describe(&difference)));
     // Output that cannot even be decoded is as wrong as any other.
     let wrong = |error: anyhow::Error| Failure {
         status: "wrong",
         detail: error.to_string(),
     };
-    let compared = workload.solve(plan, |solved, right| {
-        Ok(matcher
-            .compare(solved, right, &mut { stop })
-            .map_err(wrong)?)
-    });
-    Ok(match compared {
-        Ok(()) => (matcher.finish(Format::of(workload.problem), &mut { stop })).map_err(wrong),
-        Err(error) => Err(error.downcast()?),
-    })
+    let config = gridwave::internals::Config {
+        problem: Some(workload.problem),
+        ..Default::default()
+    };
+    let (input, mut verdict) = (gridwave::Input::from_file(workload.reopen()?)?, Ok(()));
+    let mut report = gridwave::internals::solve(
+        input,
+        &config,
+        Some(gridwave::AnswerFormat::Judge),
+        true,
+        &mut |solved, right| {
+            verdict = matcher.compare(&solved, right, &mut { stop });
+            verdict
+                .as_ref()
+                .map_err(|_| std::io::ErrorKind::Other.into())
+                .copied()
+        },
+    );
+    if verdict.is_ok() {
+        crate::source::ending(&workload.name, &mut report)?;
+    }
+    Ok(verdict
+        .and_then(|()| matcher.finish(Format::of(workload.problem), &mut { stop }))
+        .map_err(wrong))
 }
 
 fn describe(difference: &Difference) -> String {

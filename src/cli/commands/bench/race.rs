@@ -6,8 +6,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use gridwave::Engine;
-use gridwave::internals::Plan;
+use gridwave::{Batch, Engine};
 
 use super::cache::{self, Cache};
 use super::floor;
@@ -127,12 +126,7 @@ impl<'a> Race<'a> {
             }
             .with_context(|| format!("cannot read {}", workload.name))?,
             Runner::Engine(engine, threads) => {
-                let plan = Plan {
-                    engine: Some(engine),
-                    threads,
-                    ..Plan::default()
-                };
-                workload.solve(plan, |_, _| Ok(()))?;
+                workload.solve(Batch::new().engine(engine).threads(threads))?;
             }
         }
         Ok(Ok(started.elapsed()))

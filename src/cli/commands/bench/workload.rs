@@ -7,13 +7,10 @@ use std::os::fd::AsRawFd;
 use std::path::Path;
 
 use anyhow::Context;
-use gridwave::Problem;
-use gridwave::internals::{AnswerFormat, Input, Plan, Report, Solved};
+use gridwave::{AnswerFormat, Batch, Input, Problem, Report};
 
-use crate::flags::When;
 use crate::message::{self, printable};
-use crate::progress::{Measure, Progress};
-use crate::source::follow;
+use crate::source::ending;
 
 pub struct Workload {
     /// Safe to print.
@@ -55,20 +52,14 @@ impl Workload {
 
     /// Solves `file` once, which checks it, counts its cases and brings it into the page cache.
     pub fn new(name: String, file: File, problem: Option<Problem>) -> anyhow::Result<Self> {
-        let plan = Plan {
-            problem,
-            ..Plan::default()
-        };
-        let mut answer_bytes = 0;
-        let report = solve(&name, &file, &plan, |_, answers| {
-            answer_bytes += answers.len() as u64;
-            Ok(())
+        let (batch, mut answer_bytes) = (problem.into_iter().fold(Batch::new(), Batch::problem), 0);
+        let report = solve(&name, &file, &batch, |answers| {
+            answer_bytes += answers.len() as u64
         })?;
         message::input_warnings(&name, &report.warnings);
-        let opening = report.preamble.context("the input has no cases")?;
         Ok(Self {
             name,
-            problem: opening.format.problem,
+            problem: report.problem.context("the input has no cases")?,
             cases: report.stats.cases,
             bytes: report.stats.bytes,
             stored_bytes: file.metadata()?.len(),
@@ -82,14 +73,10 @@ impl Workload {
         reopen(&self.name, &self.file)
     }
 
-    /// Does all that `gridwave solve` does, but hands the formatted answers to `deliver`.
-    pub fn solve(
-        &self,
-        plan: Plan,
-        deliver: impl FnMut(&Solved, &[u8]) -> anyhow::Result<()> + Send,
-    ) -> anyhow::Result<()> {
-        let problem = Some(self.problem);
-        solve(&self.name, &self.file, &Plan { problem, ..plan }, deliver).map(drop)
+    /// Does all that `gridwave solve` does, but for writing the formatted answers.
+    pub fn solve(&self, batch: Batch) -> anyhow::Result<()> {
+        let ignore = |answers: &[u8]| _ = black_box(answers);
+        solve(&self.name, &self.file, &batch.problem(self.problem), ignore).map(drop)
     }
 }
 
@@ -104,18 +91,14 @@ fn reopen(name: &str, file: &File) -> anyhow::Result<File> {
 fn solve(
     name: &str,
     file: &File,
-    plan: &Plan,
-    mut deliver: impl FnMut(&Solved, &[u8]) -> anyhow::Result<()> + Send,
+    batch: &Batch,
+    mut on_answers: impl FnMut(&[u8]) + Send,
 ) -> anyhow::Result<Report> {
-    let input = Input::from_file(reopen(name, file)?, true);
+    let input = Input::from_file(reopen(name, file)?);
     let input = input.with_context(|| format!("cannot read {name}"))?;
-    let render =
-        |solved: &Solved, answers: &mut Vec<u8>| AnswerFormat::Judge.render(solved, answers);
-    let (report, ending) = follow(
-        name.to_owned(),
-        &Progress::start(When::Never, Measure::Bytes(None)),
-        |solved, answers: &mut Vec<u8>| deliver(solved, black_box(answers)),
-        |deliver| gridwave::internals::solve(input, plan, render, deliver),
-    );
-    ending.map(|()| report)
+    let mut report = batch.write_answers(input, AnswerFormat::Judge, |chunk| {
+        on_answers(chunk.bytes());
+        Ok(())
+    });
+    ending(name, &mut report).map(|()| report)
 }

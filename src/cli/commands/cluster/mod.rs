@@ -13,18 +13,17 @@ use std::time::{Duration, Instant};
 use std::{env, fs, path, thread};
 
 use anyhow::Context;
-use gridwave::internals::shard::{Defect, Depth, Parts, Shard};
-use gridwave::internals::{Plan, available_threads};
+use gridwave::internals::available_threads;
+use gridwave::internals::{Defect, Depth, Parts, Shard};
 
 use self::parallel::Parallel;
 use self::scheduler::{JobsState, Scheduler, Submission, command_line};
 use self::slurm::Slurm;
-use crate::commands::merge::Merging;
-use crate::commands::shard::note_replacing;
 use crate::destination::Destination;
 use crate::flags::{self, When};
+use crate::merging::Merging;
 use crate::message::{self, counted, printable};
-use crate::parts::{MAX_NAMED, OptionFlags, Paths, flags_for};
+use crate::parts::{MAX_NAMED, OptionFlags, Paths, flags_for, note_replacing};
 use crate::progress::{Measure, Progress};
 use crate::source::worded;
 use crate::{Status, signals};
@@ -91,10 +90,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         options: args.options.options(),
     };
     // Whatever is sure to fail the merge does so before any job waits in a queue.
-    let preamble = parts
-        .input
-        .check_preamble(&parts.options.apply(&Plan::default()));
-    preamble.map_err(|error| worded(paths.name(), error))?;
+    let preamble = parts.input.check_preamble(parts.options);
+    preamble.map_err(|error| worded(&paths.name(), error))?;
     if paths.report_strays(&paths.list()?, parts.count) {
         return Ok(Status::Failed);
     }

@@ -5,12 +5,13 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use gridwave::internals::{Plan, Stats};
+use gridwave::{Batch, Stats};
 use rayon::prelude::*;
 
+use super::args::Args;
 use super::folder::{Job, list_jobs};
-use super::{Args, one};
 use crate::Status;
+use crate::answers::{OnText, write_answers};
 use crate::destination::Destination;
 use crate::message::{self, printable};
 use crate::progress::{Measure, Progress};
@@ -19,7 +20,7 @@ use crate::source::{FileId, Source};
 /// No file below this size is worth several threads while there are other files to solve.
 const SMALL: u64 = 256 << 10;
 
-pub fn solve_all(args: &Args, plan: &Plan, out_dir: &Path) -> anyhow::Result<(Status, Stats)> {
+pub fn solve_all(args: &Args, batch: &Batch, out_dir: &Path) -> anyhow::Result<(Status, Stats)> {
     let jobs = list_jobs(&args.inputs, out_dir)?;
     let inputs: HashSet<FileId> = jobs.iter().filter_map(|job| job.id).collect();
     let (existing, jobs): (Vec<Job>, Vec<Job>) = jobs
@@ -40,20 +41,18 @@ pub fn solve_all(args: &Args, plan: &Plan, out_dir: &Path) -> anyhow::Result<(St
 
     let total: u64 = jobs.iter().map(|job| job.size).sum();
     let progress = Progress::start(args.progress.progress, Measure::Bytes(Some(total)));
-    let solve = |job: &Job, plan: &Plan| {
-        solve_job(job, args, plan, &inputs, &progress)
+    let (batch, threads) = (&progress.follow(batch), args.jobs.threads());
+    let solve = |job: &Job, batch: &Batch| {
+        solve_job(job, args, batch, &inputs)
             .unwrap_or_else(|error| (message::failure(&error), Stats::default()))
     };
     // A file that would keep one thread busy long after the others gets all of them, by itself.
-    let fair_share = (total / (4 * plan.threads as u64)).max(SMALL);
+    let fair_share = (total / (4 * threads as u64)).max(SMALL);
     let (large, small): (Vec<&Job>, Vec<&Job>) = jobs.iter().partition(|job| job.size > fair_share);
-    let mut results: Vec<_> = large.iter().map(|&job| (job, solve(job, plan))).collect();
-    let alone = Plan {
-        threads: 1,
-        ..plan.clone()
-    };
+    let mut results: Vec<_> = large.iter().map(|&job| (job, solve(job, batch))).collect();
+    let alone = batch.clone().threads(1);
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(plan.threads.min(small.len()).max(1))
+        .num_threads(threads.min(small.len()).max(1))
         .build()?;
     pool.install(|| {
         results.par_extend(
@@ -79,9 +78,8 @@ pub fn solve_all(args: &Args, plan: &Plan, out_dir: &Path) -> anyhow::Result<(St
 fn solve_job(
     job: &Job,
     args: &Args,
-    plan: &Plan,
+    batch: &Batch,
     inputs: &HashSet<FileId>,
-    progress: &Progress,
 ) -> anyhow::Result<(Status, Stats)> {
     let source = Source::open(Some(&job.input), !args.no_mmap)?;
     if let Some(folder) = job.output.parent() {
@@ -89,13 +87,12 @@ fn solve_job(
             .with_context(|| format!("cannot create {}", printable(folder)))?;
     }
     let destination = Destination::open(Some(&job.output), |file| inputs.contains(&file))?;
-    Ok(one::solve(
-        source,
+    let run = |on_text: OnText| batch.write_answers(source.input, args.format.format, on_text);
+    Ok(write_answers(
+        &source.name,
         destination,
         Destination::commit_one_of_many,
-        plan,
-        args.format.format,
-        progress,
+        run,
     ))
 }
 

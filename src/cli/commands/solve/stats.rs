@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use gridwave::internals::{Level, Stats, level_name};
+use gridwave::Stats;
+use gridwave::internals::{Level, level_name};
 
 use crate::message;
 
-pub fn print(stats: &Stats, time: Duration, level: Level) {
+pub fn print(stats: &Stats, time: Duration) {
     let Stats {
         cases,
         malformed,
@@ -15,6 +16,7 @@ pub fn print(stats: &Stats, time: Duration, level: Level) {
         bytes,
         chunks,
         chunks_again,
+        ..
     } = *stats;
     let (seconds, answered) = (time.as_secs_f64(), cases - malformed);
     message::say(format_args!(
@@ -30,6 +32,6 @@ pub fn print(stats: &Stats, time: Duration, level: Level) {
         cases as f64 / seconds,
         answered - by_ring,
         answered - by_tolerant,
-        level_name(level),
+        level_name(Level::new()),
     ));
 }

@@ -10,9 +10,10 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
 use anyhow::{Context, ensure};
-use gridwave::internals::{EditableCase, Format, Plan, Region, Round, Solved, Trial};
+use gridwave::internals::{
+    CaseView, Config, EditableCase, Format, Region, Round, Trial, Verbatim, read_verbatim,
+};
 
-use crate::flags::When;
 use crate::message;
 use crate::source::Source;
 
@@ -41,29 +42,23 @@ fn read(
     format: &'static Format,
     sender: &SyncSender<anyhow::Result<Round>>,
 ) -> anyhow::Result<()> {
-    let plan = Plan {
+    let config = Config {
         problem: Some(format.problem),
-        engine: None,
         threads: 1,
-        text_of: Some(0..=u64::MAX),
         chunk_bytes: Some(STRETCH_BYTES),
-        ..Plan::default()
+        ..Config::default()
     };
-    let (name, unseen) = (source.name.clone(), source.progress(When::Never));
+    let name = source.name;
     let send = |round| sender.send(Ok(round)).ok().context("the hunt is over");
     let mut piece = Piece::default();
-    let parse = |solved: &Solved, boards: &mut Vec<EditableCase>| {
-        boards.clear();
-        solved.for_each_case(|_, _, case| boards.push(EditableCase::of(case)));
-    };
-    let (report, ending) = source.run(&plan, &unseen, parse, |solved, boards| {
-        if !boards.is_empty() && !piece.boards.is_empty() && piece.text.len() >= PIECE_BYTES {
-            send(piece.cut(&name, format))?;
+    let mut report = read_verbatim(source.input, &config, &mut |region, read| {
+        if !read.cases.is_empty() && !piece.boards.is_empty() && piece.text.len() >= PIECE_BYTES {
+            send(piece.cut(&name, format)).map_err(std::io::Error::other)?;
         }
-        piece.add(solved, boards);
+        piece.add(region, &read);
         Ok(())
     });
-    ending?;
+    crate::source::ending(&name, &mut report)?;
     message::input_warnings(&name, &report.warnings);
     ensure!(!piece.boards.is_empty(), "{name} holds no case");
     send(piece.finish(&name, format))
@@ -85,15 +80,19 @@ struct Piece {
 }
 
 impl Piece {
-    fn add(&mut self, solved: &Solved, boards: &mut Vec<EditableCase>) {
-        if !boards.is_empty() {
+    fn add(&mut self, region: Region, read: &Verbatim) {
+        if !read.cases.is_empty() {
             self.last_stretch = (self.text.len(), self.boards.len());
-            self.boards.append(boards);
+            self.boards.extend(
+                read.cases
+                    .iter()
+                    .map(|case| EditableCase::of(&CaseView::of(case))),
+            );
         }
-        match solved.region {
-            Region::Preamble => self.preamble.extend(&solved.text),
-            Region::Cases => self.text.extend(&solved.text),
-            Region::Tail if self.tail.len() < PIECE_BYTES => self.tail.extend(&solved.text),
+        match region {
+            Region::Preamble => self.preamble.extend(&read.text),
+            Region::Cases => self.text.extend(&read.text),
+            Region::Tail if self.tail.len() < PIECE_BYTES => self.tail.extend(&read.text),
             Region::Tail => {}
         }
     }

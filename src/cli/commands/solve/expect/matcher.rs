@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::io;
 
-use gridwave::internals::{Format, Solved};
+use gridwave::internals::{Answers, Format, Numbered};
 
 use super::entries::{Entries, Entry};
 
@@ -59,7 +59,7 @@ impl Matcher {
     /// Compares the next entries with `right`, the judge's text for the cases of `solved`.
     pub fn compare(
         &mut self,
-        solved: &Solved,
+        solved: &Numbered<Answers>,
         mut right: &[u8],
         listener: Listener,
     ) -> anyhow::Result<()> {
@@ -75,7 +75,7 @@ impl Matcher {
             };
             let answer = Right {
                 case: solved.first_case + index as u64,
-                line: solved.places[index].line,
+                line: solved.first_line + solved.output.places[index].line,
                 text: &right[..end],
             };
             self.pair(answer, solved.preamble.format, listener)?;

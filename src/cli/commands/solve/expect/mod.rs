@@ -8,13 +8,13 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use gridwave::internals::{AnswerFormat, MAX_REPORTED, Plan, Stats, Stream, visible};
+use gridwave::internals::{AnswerFormat, MAX_REPORTED, Stats, Stream, visible};
 
 pub use self::entries::Entries;
 use self::entries::Entry;
 use self::matcher::Right;
 pub use self::matcher::{Difference, Matcher};
-use super::Args;
+use super::args::Args;
 use crate::Status;
 use crate::destination::Destination;
 use crate::message::{self, counted, printable, shell_word};
@@ -22,7 +22,6 @@ use crate::source::Source;
 
 pub fn compare(
     args: &Args,
-    plan: &Plan,
     input: Option<&Path>,
     answers: &Path,
 ) -> anyhow::Result<(Status, Stats)> {
@@ -49,17 +48,31 @@ pub fn compare(
     };
 
     let progress = source.progress(args.progress.progress);
-    let (report, ending) = source.run(
-        plan,
-        &progress,
-        |solved, right| AnswerFormat::Judge.render(solved, right),
-        |solved, right| matcher.compare(solved, right, &mut |found| listing.add(&found)),
+    let config = gridwave::internals::Config {
+        problem: args.problem.problem,
+        engine: args.engine,
+        threads: args.jobs.threads(),
+        ..Default::default()
+    };
+    let mut report = gridwave::internals::solve(
+        source.input,
+        &config,
+        Some(AnswerFormat::Judge),
+        true,
+        &mut |solved, right| {
+            matcher
+                .compare(&solved, right, &mut |found| listing.add(&found))
+                .map_err(io::Error::other)
+        },
     );
+    let ending = crate::source::ending(&source.name, &mut report);
     drop(progress);
     message::input_warnings(&listing.input_name, &report.warnings);
     let ending = ending.and_then(|()| {
-        if let Some(preamble) = report.preamble {
-            matcher.finish(preamble.format, &mut |found| listing.add(&found))?;
+        if let Some(problem) = report.problem {
+            matcher.finish(gridwave::internals::Format::of(problem), &mut |found| {
+                listing.add(&found)
+            })?;
         }
         listing.conclude(report.stats.cases, args, input)
     });

@@ -1,57 +1,66 @@
 //! Everything that a run is told.
 
 use std::num::NonZero;
-use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 
+use super::monitor::Monitor;
 use crate::problem::Problem;
 use crate::search::Engine;
 
-/// What to do with an input.
+/// More threads than any machine has cores; each one costs memory.
+pub const MAX_THREADS: usize = 4096;
+
+/// The settings of a `Batch`, and a few that only tests change.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct Config {
     /// The problem; detected if `None`.
     pub problem: Option<Problem>,
-    /// The engine; `None` only reads the cases, and their answers mean nothing.
-    pub engine: Option<Engine>,
-    /// How many threads solve, the calling one included.
+    /// The engine.
+    pub engine: Engine,
+    /// How many threads work, the calling one included.
     pub threads: usize,
     /// Whether to pass over malformed cases whose extent is known.
     pub keep_going: bool,
-    /// Whether to note the line and size of each case.
-    pub places: bool,
-    /// The cases whose text is wanted. Text outside the cases counts as case 0.
-    pub text_of: Option<RangeInclusive<u64>>,
+    /// The cases before this one are read, but not visited.
+    pub first_case: u64,
     /// The case after which to stop, without looking at any that follow.
     pub last_case: Option<u64>,
+    /// Hears of progress, and can cancel.
+    pub monitor: Monitor,
     /// The size of a chunk; chosen to suit the input if `None`. It never changes a result.
     pub chunk_bytes: Option<usize>,
-    /// After how many chunks the workers are told what has been verified. Above 1, even a single
-    /// thread must guess as one of many would, and does so repeatably. It never changes a result.
-    pub news_interval: NonZero<u64>,
+    /// After how many chunks the workers get a new hint. Above 1, even a single thread must guess
+    /// as one of many would, and does so repeatably. It never changes a result.
+    pub hint_interval: NonZero<u64>,
     /// The vector instructions to use. They never change a result.
     pub level: Level,
 }
 
-impl Plan {
-    /// More threads than any machine has cores; each one costs memory.
-    pub const MAX_THREADS: usize = 4096;
-}
-
-impl Default for Plan {
+impl Default for Config {
     fn default() -> Self {
         Self {
             problem: None,
-            engine: Some(Engine::Auto),
+            engine: Engine::Auto,
             threads: available_threads(),
             keep_going: false,
-            places: false,
-            text_of: None,
+            first_case: 1,
             last_case: None,
+            monitor: Monitor::new(),
             chunk_bytes: None,
-            news_interval: NonZero::<u64>::MIN,
+            hint_interval: NonZero::<u64>::MIN,
             level: Level::new(),
+        }
+    }
+}
+
+impl Config {
+    /// The same, but for all the cases of an input.
+    pub fn for_every_case(&self) -> Self {
+        Self {
+            first_case: 1,
+            last_case: None,
+            ..self.clone()
         }
     }
 }

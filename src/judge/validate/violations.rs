@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use gridwave::internals::{Details, MAX_REPORTED, WarningKind};
-use gridwave::{InputError, Warning};
-
-use crate::message::counted;
+use crate::batch::MAX_REPORTED;
+use crate::judge::bounds::Bound;
+use crate::parse::{Details, InputError, Warning, WarningKind};
+use crate::problem::BrokenPromise;
+use crate::text::counted;
 
 /// A kind of violation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,11 +16,8 @@ pub enum Rule {
     Titles,
     Count,
     Malformed,
-    Rows,
-    Cols,
-    Hours,
-    Start,
-    Den,
+    Bound(Bound),
+    Promise(BrokenPromise),
     BlankLine,
     Comment,
     Padding,
@@ -35,7 +33,17 @@ pub enum Rule {
 }
 
 /// One broken rule, and where. It displays as `LINE:COLUMN: case N: text`.
-#[derive(Clone, Debug)]
+///
+/// ```
+/// use gridwave::{Batch, Input, Validator};
+///
+/// let found = Validator::new().validate(&Batch::new(), Input::from_bytes(b"1 3\nS.d\n"))?;
+/// let first = &found.violations[0];
+/// assert_eq!((first.line(), first.column(), first.case()), (2, 3, Some(1)));
+/// assert_eq!(first.message(), "a lower-case glyph");
+/// # Ok::<(), gridwave::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
     line: u64,
     column: u64,
@@ -44,13 +52,32 @@ pub struct Violation {
 }
 
 impl Violation {
-    /// At the start of the 1-based `line`.
-    pub fn on_line(line: u64, text: impl Into<String>) -> Self {
+    /// The line, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The column in characters, counted from 1.
+    pub fn column(&self) -> u64 {
+        self.column
+    }
+
+    /// The number of the case, if it lies in one.
+    pub fn case(&self) -> Option<u64> {
+        self.case
+    }
+
+    /// What is wrong, in one line that is safe to print.
+    pub fn message(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn on_line(line: u64, text: impl Into<String>) -> Self {
         Self::at(line, &[], 0, None, text)
     }
 
-    /// At `offset` in the `bytes` of the 1-based `line`.
-    pub fn at(
+    /// At `offset` in the `bytes` of `line`.
+    pub(super) fn at(
         line: u64,
         bytes: &[u8],
         offset: usize,
@@ -63,7 +90,7 @@ impl Violation {
         })
     }
 
-    pub fn of(details: &Details) -> Self {
+    fn of(details: &Details) -> Self {
         Self {
             line: details.line,
             column: details.column,
@@ -98,10 +125,6 @@ impl Violations {
         self.total
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.total == 0
-    }
-
     /// Counts a violation, and has it described only if it may be listed.
     pub fn add(&mut self, rule: Rule, describe: impl FnOnce() -> Violation) {
         self.total += 1;
@@ -112,11 +135,11 @@ impl Violations {
     }
 
     /// Counts `count` malformed cases, of which `errors` are the first.
-    pub fn add_malformed(&mut self, count: usize, errors: &[InputError]) {
+    pub fn add_malformed(&mut self, count: u64, errors: &[InputError]) {
         for error in errors {
             self.add(Rule::Malformed, || Violation::of(Details::of(error)));
         }
-        self.total += (count - errors.len()) as u64;
+        self.total += count - errors.len() as u64;
     }
 
     /// Adds the error that ended a run.
@@ -137,24 +160,27 @@ impl Violations {
                 Rule::TextAfterCases,
                 format!("{lines} after the last case, where another case begins"),
             ),
-            _ => return,
+            WarningKind::BrokenPromise(_) => return,
         };
         self.add(rule, || Violation::on_line(warning.line(), text));
     }
 
-    /// Takes over the violations of the part that follows.
-    pub fn absorb(&mut self, later: &mut Self) {
+    /// Takes over the violations of the segment that follows, which count lines and cases from 0.
+    pub fn append(&mut self, later: Self, first_line: u64, first_case: u64) {
         self.total += later.total;
-        for (&rule, later) in &mut later.first {
+        for (rule, later) in later.first {
             let first = self.first.entry(rule).or_default();
-            first.append(later);
-            first.truncate(MAX_REPORTED);
+            let wanted = later.into_iter().take(MAX_REPORTED - first.len());
+            first.extend(wanted.map(|violation| Violation {
+                line: first_line + violation.line,
+                case: violation.case.map(|index| first_case + index),
+                ..violation
+            }));
         }
     }
 
-    /// The first few in file order, and then the first of each other rule: a million CRs should not
-    /// hide the one grid that is too large.
-    pub fn listed(&self) -> Vec<&Violation> {
+    /// The first few in file order, and then the first of each other rule.
+    pub fn listed(&self) -> Vec<Violation> {
         let mut all: Vec<(usize, &Violation)> = self
             .first
             .values()
@@ -164,7 +190,7 @@ impl Violations {
         all.into_iter()
             .enumerate()
             .filter(|&(in_all, (in_rule, _))| in_all < MAX_REPORTED || in_rule == 0)
-            .map(|(_, (_, violation))| violation)
+            .map(|(_, (_, violation))| violation.clone())
             .collect()
     }
 }

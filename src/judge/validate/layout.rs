@@ -1,9 +1,8 @@
 //! Exact formatting. A line is right if it is what the judge's own writer would make of the values
 //! that were read from it, so no deviation can go unseen. The rest is naming the first one.
 
-use gridwave::internals::{CTRL_Z, Line};
-
 use super::violations::Rule;
+use crate::parse::{CTRL_Z, Line};
 
 /// A broken rule, the offset in its line, and the words for it.
 pub type Flaw = (Rule, usize, &'static str);

@@ -1,0 +1,157 @@
+//! The text of a stream that has not yet made a whole case, and when to try it again.
+//!
+//! Each try reads the case from its start. So that a giant case is not read over and over, the next
+//! try waits until the text has doubled. So that a slow pipe still gets its answer, a pause is a
+//! reason to try too, but only after a rest. There is no lock or clock here: the caller has both.
+
+use std::time::{Duration, Instant};
+
+use super::cutter::{CHUNK_BYTES, Chunk, Ending, MAX_GROWTH};
+use super::segment::Window;
+use crate::parse::Text;
+
+/// A try that got nowhere is followed by a rest of this many times its length.
+const REST_FACTOR: u32 = 8;
+
+/// How a try went.
+pub struct Attempt {
+    /// The offset up to which the input is now accounted for.
+    pub reached: u64,
+    pub took: Duration,
+}
+
+#[derive(Default)]
+pub struct Carry {
+    /// They end where the next chunk starts.
+    bytes: Vec<u8>,
+    /// How many of them were left by the last try.
+    tried: usize,
+    rests_until: Option<Instant>,
+}
+
+impl Carry {
+    /// Takes the next chunk at the time `now`, and has all the text so far tried if that is due.
+    pub fn feed(&mut self, chunk: &Chunk, now: Instant, attempt: impl FnOnce(Window) -> Attempt) {
+        let (carried, own) = (self.bytes.len(), &chunk.bytes[..chunk.cut]);
+        if !self.is_due(chunk, now) {
+            self.bytes.extend_from_slice(own);
+            return;
+        }
+        let offset = chunk.offset - carried as u64;
+        let Attempt { reached, took } = if carried == 0 {
+            attempt(chunk.window())
+        } else {
+            self.bytes.extend_from_slice(&chunk.bytes);
+            let text = Text {
+                bytes: &self.bytes,
+                ..chunk.window().text
+            };
+            attempt(Window { text, offset })
+        };
+        let done = ((reached - offset) as usize).min(carried + own.len());
+        if carried == 0 {
+            self.bytes.extend_from_slice(&own[done..]);
+        } else {
+            self.bytes.truncate(carried + own.len());
+            self.bytes.drain(..done);
+        }
+        self.tried = self.bytes.len();
+        self.rests_until = (done == 0).then(|| now + REST_FACTOR * took);
+        (self.bytes).shrink_to(2 * self.tried.max(MAX_GROWTH * CHUNK_BYTES));
+    }
+
+    fn is_due(&self, chunk: &Chunk, now: Instant) -> bool {
+        let len = self.bytes.len() + chunk.bytes.len();
+        match chunk.ending {
+            Ending::Last | Ending::Failed(_) => true,
+            _ if len == self.tried => false,
+            _ if len >= 2 * self.tried => true,
+            Ending::Paused => self.rests_until.is_none_or(|until| until <= now),
+            Ending::Full => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Ending::{Failed, Full, Last, Paused};
+    use super::*;
+
+    /// A chunk, in which a `|` marks the cut; why it ends; the time in milliseconds; and the text
+    /// that should then be tried. A try takes 1 ms, and accounts for all up to the last `.`.
+    type Step = (&'static str, Ending, u64, Option<&'static str>);
+
+    fn play(steps: impl IntoIterator<Item = Step>) {
+        let (mut carry, mut offset, zero) = (Carry::default(), 100, Instant::now());
+        let mut reached = offset;
+        for (text, ending, time, expected) in steps {
+            let cut = text.find('|').unwrap_or(text.len());
+            let chunk = Chunk {
+                bytes: text.replace('|', "").into(),
+                offset,
+                cut,
+                ending,
+            };
+            offset += cut as u64;
+            let mut tried = None;
+            carry.feed(&chunk, zero + Duration::from_millis(time), |window| {
+                assert_eq!(window.offset, reached);
+                assert_eq!(window.text.is_last, matches!(chunk.ending, Last));
+                let text = str::from_utf8(window.text.bytes).unwrap();
+                reached += text.rfind('.').map_or(0, |end| end as u64 + 1);
+                tried = Some(text.to_owned());
+                let took = Duration::from_millis(1);
+                Attempt { reached, took }
+            });
+            assert_eq!(tried.as_deref(), expected, "{text:?} at {time}");
+        }
+    }
+
+    #[test]
+    fn whole_cases_are_never_carried_and_a_look_ahead_is_not_kept() {
+        play([
+            ("ab.|c", Full, 0, Some("ab.c")),
+            ("cd.e|f", Full, 0, Some("cd.ef")),
+            ("f.|g", Full, 0, Some("ef.g")),
+            ("g.", Last, 0, Some("g.")),
+        ]);
+    }
+
+    #[test]
+    fn a_long_case_is_tried_each_time_it_doubles() {
+        play([
+            ("ab", Full, 0, Some("ab")),
+            ("cd", Full, 100, Some("abcd")),
+            ("e|f", Full, 200, None),
+            ("f.", Full, 300, None),
+            ("g", Full, 400, Some("abcdef.g")),
+            ("h", Full, 500, Some("gh")),
+        ]);
+    }
+
+    #[test]
+    fn a_pause_leads_to_a_try_after_a_rest_and_only_of_new_text() {
+        play([
+            ("", Paused, 0, None),
+            ("abcd", Paused, 0, Some("abcd")),
+            ("e", Paused, 7, None),
+            ("", Paused, 8, Some("abcde")),
+            ("", Paused, 99, None),
+            (".wxyz", Paused, 99, Some("abcde.wxyz")),
+            // That try got somewhere, so there is no rest.
+            (".", Paused, 99, Some("wxyz.")),
+            ("", Paused, 200, None),
+        ]);
+    }
+
+    #[test]
+    fn the_end_of_the_input_is_always_tried() {
+        for ending in [Last, Failed(std::io::ErrorKind::Other.into())] {
+            play([
+                ("abcd", Full, 0, Some("abcd")),
+                ("", ending, 0, Some("abcd")),
+            ]);
+        }
+        play([("", Last, 0, Some(""))]);
+    }
+}

@@ -1,0 +1,100 @@
+//! Segments: consecutive cases and what a visitor made of them, before and after they are numbered.
+
+use super::report::Stats;
+use crate::parse::{InputError, Preamble, Tally, Text};
+use crate::problem::{BrokenPromise, Size};
+
+/// Text at a known offset in the input.
+#[derive(Clone, Copy, Debug)]
+pub struct Window<'a> {
+    pub text: Text<'a>,
+    pub offset: u64,
+}
+
+impl Window<'_> {
+    /// Where an offset of the input lies in the text. It may lie past the end.
+    pub fn index(&self, offset: u64) -> usize {
+        usize::try_from(offset - self.offset).unwrap_or(usize::MAX)
+    }
+}
+
+/// A malformed case that was passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Malformed {
+    /// Its index among the segment's cases.
+    pub index: u64,
+    /// The offset of its header in the input.
+    pub offset: u64,
+    /// The lines before its header, within the segment.
+    pub line: u64,
+}
+
+/// Why a segment ends where it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stop {
+    /// It got as far as it was asked to.
+    #[default]
+    Done,
+    /// The text ended inside the next case, but the input goes on.
+    NeedMoreInput,
+    /// What follows is no case. Only the ledger knows whether that is an error.
+    Blocked,
+}
+
+/// What a worker hands back for the input from `start` to `end`, both of them line starts.
+#[derive(Clone, Debug, Default)]
+pub struct Segment<O> {
+    pub start: u64,
+    pub end: u64,
+    pub lines: u64,
+    pub stop: Stop,
+    /// Whether the visitor was shown its text. If not, the output is empty.
+    pub is_visited: bool,
+    pub output: O,
+    /// The size of its last case.
+    pub last_size: Option<Size>,
+    /// The cases that break each promise, in the order of [`BrokenPromise::ALL`].
+    pub broken: [Tally; BrokenPromise::ALL.len()],
+    /// The first few malformed cases.
+    pub malformed: Vec<Malformed>,
+    pub stats: Stats,
+}
+
+impl<O> Segment<O> {
+    /// The length of each case, if the segment divides evenly among many.
+    pub fn period(&self) -> Option<u64> {
+        let (bytes, cases) = (self.end - self.start, self.stats.cases);
+        (cases >= 64 && bytes.is_multiple_of(cases) && self.lines.is_multiple_of(cases))
+            .then(|| bytes / cases)
+    }
+}
+
+/// The three parts of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Region {
+    /// Everything before the cases. It comes first, once.
+    Preamble,
+    /// Whole cases and blank lines.
+    Cases,
+    /// After the last case.
+    Tail,
+}
+
+/// A segment that the ledger has accepted. One follows another without a gap.
+#[derive(Debug)]
+pub struct Numbered<O> {
+    /// The format and count of the whole input.
+    pub preamble: Preamble,
+    pub region: Region,
+    /// The number of its first case, from 1; or of the next one, if it has none.
+    pub first_case: u64,
+    /// The number of its first line, from 1.
+    pub first_line: u64,
+    /// How many cases it has, malformed ones included.
+    pub cases: u64,
+    pub output: O,
+    /// What is wrong with its malformed cases, for the input's first few.
+    pub errors: Vec<InputError>,
+    /// How much of the input, as stored, has been read by its end.
+    pub progress: u64,
+}

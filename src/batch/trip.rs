@@ -1,0 +1,168 @@
+//! The one trip that every input takes, whatever it comes from and whatever is done with its cases.
+//!
+//! ```text
+//! next ──► guess ──► settle ──► render ──► deliver
+//! └──────── Chunks ────────┘    └────── Job ─────┘
+//! ```
+
+use std::io;
+use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
+
+use super::config::Config;
+use super::guess::Hint;
+use super::ledger::Ledger;
+use super::pipeline::{self, Stages};
+use super::pool::{Pool, lock};
+use super::report::{Error, Report};
+use super::segment::Numbered;
+use super::start::Start;
+use super::visitor::{Passed, Visitor};
+use super::worker::Worker;
+use crate::input::Watch;
+use crate::problem::Format;
+
+/// What to do with an input.
+#[allow(clippy::type_complexity)]
+pub struct Job<'a, V: Visitor> {
+    pub config: &'a Config,
+    /// Makes a visitor for each thread.
+    pub visitor: &'a (dyn Fn(&'static Format) -> V + Sync),
+    /// Appends any text that needs a segment's numbers. It is called on any thread.
+    pub render: &'a (dyn Fn(&Numbered<V::Output>, &mut Vec<u8>) + Sync),
+    /// Takes each segment and that text, in order.
+    pub deliver: &'a mut (dyn FnMut(Numbered<V::Output>, &[u8]) -> io::Result<()> + Send),
+}
+
+/// How an input is cut into chunks `C`, guessed at to give `G`, and put together again. Only
+/// `guess` and `release` are shared between threads, so the other two own their state.
+#[allow(clippy::type_complexity)]
+pub struct Chunks<'a, V: Visitor, C, G> {
+    /// How many threads the chunks can keep busy.
+    pub max_threads: usize,
+    /// How many chunks per thread may be in flight.
+    pub depth: usize,
+    /// The next chunk. If it has to wait, it gives up once its argument says that the run is over.
+    pub next: &'a mut (dyn FnMut(&dyn Fn() -> bool) -> Option<C> + Send),
+    /// Does what a worker can do by itself.
+    pub guess: &'a (dyn Fn(&mut Worker<V>, C, Hint) -> G + Sync),
+    /// Takes that to the ledger, in order.
+    pub settle: &'a mut (dyn FnMut(&mut Ledger, &mut Worker<V>, G) -> Settled<V::Output> + Send),
+    /// Lets go of a range of the input that the ledger is done with.
+    pub release: &'a (dyn Fn(Range<u64>) + Sync),
+}
+
+/// What came of settling a chunk.
+#[derive(Default)]
+pub struct Settled<O> {
+    pub segments: Vec<Numbered<O>>,
+    /// The range of the input that the ledger is now done with.
+    pub spent: Range<u64>,
+    /// Why nothing could be read after it.
+    pub read_error: Option<io::Error>,
+}
+
+impl<V: Visitor> Job<'_, V> {
+    /// Takes the input from `start` to its end.
+    pub fn run<C, G: Send>(
+        self,
+        start: Start,
+        chunks: Chunks<V, C, G>,
+        watch: Option<&Watch>,
+    ) -> Report {
+        let Self {
+            config,
+            visitor,
+            render,
+            deliver,
+        } = self;
+        let Chunks {
+            next,
+            guess,
+            settle,
+            release,
+            ..
+        } = chunks;
+        let (monitor, format) = (&config.monitor, start.preamble.format);
+        let mut ledger = Ledger::new(config, &start);
+        if let Some(error) = ledger.count_is_too_low() {
+            return Report::of_error(error, watch);
+        }
+        let mut preamble = V::Output::default();
+        let passed = Passed::Preamble(&start.preamble);
+        visitor(format).pass(passed, &start.text, 0, &mut preamble);
+        let mut preamble = Some(ledger.number_preamble(preamble));
+        drop(start);
+
+        let threads = chunks.max_threads.clamp(1, config.threads.max(1));
+        let (hint, buffers) = (Mutex::new(ledger.hint()), Pool::<Vec<u8>>::default());
+        let (mut read_error, mut failure, mut is_cut_short, mut progress) = (None, None, false, 0);
+        let mut deliver = |(segment, text): (Numbered<V::Output>, Vec<u8>)| {
+            if monitor.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
+            monitor.advance(segment.progress.saturating_sub(progress), segment.cases);
+            progress = progress.max(segment.progress);
+            deliver(segment, &text).map_err(Error::Deliver)?;
+            buffers.give(text);
+            Ok(())
+        };
+        let stages = Stages {
+            scratch: &|| Worker::new(config, format, visitor(format)),
+            source: &mut |is_over| {
+                let chunk = next(&|| is_over() || monitor.is_cancelled());
+                is_cut_short = monitor.is_cancelled();
+                chunk.filter(|_| !is_cut_short)
+            },
+            work: &|worker, chunk| {
+                let hint = *lock(&hint);
+                guess(worker, chunk, hint)
+            },
+            settle: &mut |worker, guessed| {
+                let mut settled = settle(&mut ledger, worker, guessed);
+                if ledger.stats.chunks % config.hint_interval == 0 {
+                    *lock(&hint) = ledger.hint();
+                }
+                settled.segments.splice(..0, preamble.take());
+                read_error = settled.read_error.take().filter(|_| !ledger.is_closed());
+                match ledger.is_closed() || read_error.is_some() {
+                    true => ControlFlow::Break(settled),
+                    false => ControlFlow::Continue(settled),
+                }
+            },
+            render: &|settled: Settled<V::Output>| {
+                release(settled.spent);
+                // Asked after the text was read, so no answer to a mix of old and new gets out.
+                if watch.is_some_and(Watch::has_changed) {
+                    return Err(Error::Changed);
+                }
+                Ok(Vec::from_iter(settled.segments.into_iter().map(
+                    |segment| {
+                        let mut text = buffers.take();
+                        text.clear();
+                        render(&segment, &mut text);
+                        (segment, text)
+                    },
+                )))
+            },
+            deliver: &mut |rendered| {
+                let delivered = rendered.and_then(|all| all.into_iter().try_for_each(&mut deliver));
+                failure = delivered.err();
+                match failure {
+                    Some(_) => ControlFlow::Break(()),
+                    None => ControlFlow::Continue(()),
+                }
+            },
+        };
+        pipeline::run(threads, chunks.depth * threads + 1, stages);
+
+        let is_cut_short = is_cut_short && !ledger.is_closed();
+        let mut report = ledger.close(read_error);
+        if let Some(failure) = failure.or(is_cut_short.then_some(Error::Cancelled)) {
+            // How far the ledger had got beyond the last delivery is a matter of timing.
+            report.warnings.clear();
+            report.error = Some(failure);
+        }
+        report
+    }
+}

@@ -1,0 +1,100 @@
+//! Solving: four bytes for each case.
+
+use std::io;
+
+use fearless_simd::{Level, Simd};
+
+use crate::batch::config::Config;
+use crate::batch::report::{Report, Stats};
+use crate::batch::run::run;
+use crate::batch::segment::{Numbered, Region};
+use crate::batch::trip::Job;
+use crate::batch::visitor::{Found, Passed, Visitor};
+use crate::input::Input;
+use crate::output::{AnswerFormat, Place};
+use crate::problem::PackedAnswer;
+use crate::search::Searcher;
+
+/// The answers to the cases of a segment.
+#[derive(Clone, Debug, Default)]
+pub struct Answers {
+    /// One for each case, malformed ones included.
+    pub values: Vec<PackedAnswer>,
+    /// One for each answer, if they were asked for.
+    pub places: Vec<Place>,
+}
+
+pub struct Solve {
+    searcher: Searcher,
+    level: Level,
+    wants_places: bool,
+}
+
+impl Solve {
+    pub fn new(config: &Config, wants_places: bool) -> Self {
+        Self {
+            searcher: Searcher::new(config.engine),
+            level: config.level,
+            wants_places,
+        }
+    }
+}
+
+impl Visitor for Solve {
+    type Output = Answers;
+
+    #[inline(always)]
+    fn visit<S: Simd>(&mut self, simd: S, found: Found, answers: &mut Answers) {
+        if self.wants_places {
+            let size = found.case.grid().size();
+            answers.places.push(Place::new(found.line, size));
+        }
+        self.searcher.push(simd, found.case, &mut answers.values);
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, passed: Passed, _: &[u8], line: u64, answers: &mut Answers) {
+        if let Passed::Malformed(size) = passed {
+            let place = self.wants_places.then(|| Place::new(line, size));
+            answers.places.extend(place);
+            answers.values.push(PackedAnswer::MALFORMED);
+        }
+    }
+
+    fn flush(&mut self, answers: &mut Answers, stats: &mut Stats) {
+        self.searcher.flush(self.level, &mut answers.values);
+        stats.by_ring += std::mem::take(&mut self.searcher.by_ring);
+    }
+
+    fn is_bulky(&self) -> bool {
+        self.wants_places
+    }
+}
+
+impl Numbered<Answers> {
+    /// Appends its answers in `format`.
+    pub fn write(&self, format: AnswerFormat, out: &mut Vec<u8>) {
+        if self.region == Region::Preamble {
+            out.extend_from_slice(format.heading().as_bytes());
+        }
+        let (judge, Answers { values, places }) = (self.preamble.format, &self.output);
+        format.write(out, judge, self.first_case, self.first_line, values, places);
+    }
+}
+
+/// Solves `input`. `deliver` gets each segment, with its answers in `format` if there is one.
+pub fn solve(
+    input: Input,
+    config: &Config,
+    format: Option<AnswerFormat>,
+    wants_places: bool,
+    deliver: &mut (dyn FnMut(Numbered<Answers>, &[u8]) -> io::Result<()> + Send),
+) -> Report {
+    let job = Job {
+        config,
+        visitor: &|_| Solve::new(config, wants_places),
+        render: &|segment, out| format.iter().for_each(|&it| segment.write(it, out)),
+        deliver,
+    };
+    run(input, job)
+}

@@ -1,0 +1,85 @@
+//! The flags of `solve`.
+
+use std::path::PathBuf;
+
+use gridwave::Engine;
+
+use crate::flags::{self, FormatFlag, JobsFlag, ProblemFlag, ProgressFlag};
+
+/// Answer every case of an input, in order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridwave solve cases.in
+  gridwave solve huge.in.zst -p swea7793 -o answers.txt --stats
+  gridwave solve cases.in --expect my_answers.txt
+  python3 make_cases.py | gridwave solve --format csv
+  gridwave solve tests/ extra.in --out-dir answers/ --skip-existing")]
+pub struct Args {
+    /// A file, plain or in gzip or zstd; stdin if absent or `-`. With --out-dir, files and folders
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub problem: ProblemFlag,
+
+    /// Write the answers to FILE, which is replaced whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub format: FormatFlag,
+
+    /// Compare with the answers in FILE (`-` for stdin), print where they differ, and exit 1 if so
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with_all = ["output", "format", "keep_going", "out_dir"]
+    )]
+    pub expect: Option<PathBuf>,
+
+    /// Put ERROR in place of a malformed case whose end is known, and go on; the exit is still 2
+    #[arg(long)]
+    pub keep_going: bool,
+
+    #[command(flatten)]
+    pub jobs: JobsFlag,
+
+    /// The search; `auto` takes the faster of the other two for each case
+    #[arg(long, default_value = "auto", value_parser = flags::named(&flags::ENGINES))]
+    pub engine: Engine,
+
+    /// Read files as streams rather than map them
+    #[arg(long)]
+    pub no_mmap: bool,
+
+    #[command(flatten)]
+    pub progress: ProgressFlag,
+
+    /// Print counts and speed on stderr
+    #[arg(long)]
+    pub stats: bool,
+
+    /// Write NAME.out into DIR for each input, and for each *.in[.gz|.zst] in a folder
+    #[arg(
+        long,
+        value_name = "DIR",
+        conflicts_with = "output",
+        requires = "inputs",
+        help_heading = "Many inputs"
+    )]
+    pub out_dir: Option<PathBuf>,
+
+    /// Replace .out files that exist
+    #[arg(long, requires = "out_dir", help_heading = "Many inputs")]
+    pub force: bool,
+
+    /// Skip inputs whose .out file exists, to resume a run
+    #[arg(
+        long,
+        requires = "out_dir",
+        conflicts_with = "force",
+        help_heading = "Many inputs"
+    )]
+    pub skip_existing: bool,
+}
