@@ -1,13 +1,13 @@
 //! `gridwave bench`: how fast this machine solves, next to how fast it merely reads.
 //!
 //! ```text
-//! suite or INPUT ─► workload ─► race of floor, engines and peers ─► report ─► table, JSON, CSV, SVG
+//! suite or INPUT ─► workload ─► contest of floor, engines and peers ─► report ─► table, JSON, CSV, SVG
 //! ```
 
 mod cache;
+mod contest;
 mod floor;
 mod peer;
-mod race;
 mod report;
 mod suite;
 mod workload;
@@ -20,8 +20,8 @@ use clap::ValueEnum;
 use gridwave::Engine;
 use gridwave::internals::available_threads;
 
+use self::contest::Contest;
 use self::peer::Peer;
-use self::race::Race;
 use self::report::{Figures, chart, table};
 use self::workload::Workload;
 use crate::Status;
@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Some(_) => Vec::new(),
         None => suite::entries(args.problem.problem)?,
     };
-    let race = Race {
+    let contest = Contest {
         engines: &without_repeats(&args.engines),
         threads: &thread_counts(&args.threads, available_threads()),
         peers: &args.peers,
@@ -123,7 +123,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         timeout: args.timeout,
         is_cold: args.cold,
     };
-    let steps = entries.len().max(1) as u64 * race::STEPS;
+    let steps = entries.len().max(1) as u64 * contest::STEPS;
     let progress = Progress::start(args.progress.progress, Measure::Share(steps));
 
     // One at a time, so that only one is ever on the disk.
@@ -133,7 +133,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut report = Figures::new();
     for workload in given.chain(generated) {
         let workload = workload?;
-        report.add(&workload, &race.run(&workload, &progress)?);
+        report.add(&workload, &contest.run(&workload, &progress)?);
         if args.report == ReportFormat::Table {
             stdout.write(table::latest(&report).as_bytes())?;
         }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::machine::Machine;
 use crate::commands::bench::cache::Cache;
-use crate::commands::bench::race::{Lane, Results, Runner};
+use crate::commands::bench::contest::{Lane, Runner, Timings};
 use crate::commands::bench::workload::Workload;
 use crate::flags::ENGINES;
 
@@ -75,7 +75,7 @@ impl Figures {
         }
     }
 
-    pub fn add(&mut self, workload: &Workload, results: &Results) {
+    pub fn add(&mut self, workload: &Workload, results: &Timings) {
         let rows: Vec<RunnerRow> = (results
             .lanes
             .iter()

@@ -15,14 +15,14 @@ use super::workload::Workload;
 use crate::message;
 use crate::progress::Progress;
 
-/// How far one race moves the progress bar.
+/// How far one contest moves the progress bar.
 pub const STEPS: u64 = 1000;
 /// Unless told how many, there are as many rounds as fit in this time, within these bounds.
 const BUDGET: Duration = Duration::from_secs(4);
 const FEWEST_ROUNDS: u32 = 3;
 const MOST_ROUNDS: u32 = 15;
 
-pub struct Race<'a> {
+pub struct Contest<'a> {
     pub engines: &'a [Engine],
     /// In rising order.
     pub threads: &'a [usize],
@@ -46,14 +46,14 @@ pub struct Lane<'a> {
     pub times: Result<Vec<Duration>, Failure>,
 }
 
-pub struct Results<'a> {
+pub struct Timings<'a> {
     /// The floors, then the engines, then the peers.
     pub lanes: Vec<Lane<'a>>,
     pub cache: Cache,
 }
 
-impl<'a> Race<'a> {
-    pub fn run(&self, workload: &Workload, progress: &Progress) -> anyhow::Result<Results<'a>> {
+impl<'a> Contest<'a> {
+    pub fn run(&self, workload: &Workload, progress: &Progress) -> anyhow::Result<Timings<'a>> {
         let mut lanes = self.lanes();
         let (mut rounds, mut round) = (self.runs.unwrap_or(FEWEST_ROUNDS), 0);
         let (started, mut shown, mut seen) = (Instant::now(), 0, None);
@@ -77,7 +77,7 @@ impl<'a> Race<'a> {
             }
         }
         let cache = self.confirm(seen, workload);
-        Ok(Results { lanes, cache })
+        Ok(Timings { lanes, cache })
     }
 
     fn lanes(&self) -> Vec<Lane<'a>> {
