@@ -67,15 +67,12 @@ pub mod internals {
     pub use crate::batch::*;
     pub use crate::generate::*;
     pub use crate::input::*;
-    pub use crate::judge::{Bound, BrokenBound, broken_bounds, broken_count};
     pub use crate::output::*;
     pub use crate::parse::*;
     pub use crate::problem::*;
     pub use crate::search::*;
     pub use crate::shard::*;
-    pub use crate::shrink::{
-        EditableCase, Program, Remark, Reply, Round, Run, Tester, Trial, Verdict,
-    };
+    pub use crate::shrink::{Program, Remark, Reply, Round, Run, Tester, Trial, Verdict};
     pub use crate::text::{counted, visible};
     pub use crate::vector::{level_name, levels, prefetch};
     pub use fearless_simd::Level;

@@ -169,6 +169,9 @@ pub enum Error {
     /// The input could not be opened or read, or is a cut or corrupt archive.
     #[error("cannot read the input")]
     Read(#[source] io::Error),
+    /// The answers that were to be compared could not be read.
+    #[error("cannot read the answers")]
+    ReadAnswers(#[source] io::Error),
     /// The file was truncated or rewritten during the run.
     #[error("the input changed while it was being read")]
     Changed,

@@ -97,7 +97,7 @@ pub fn worded(name: &str, error: Error) -> anyhow::Error {
             let name = name.to_owned();
             Located { name, error }.into()
         }
-        Error::Read(error) => anyhow!("cannot read {name}: {error}"),
+        Error::Read(error) | Error::ReadAnswers(error) => anyhow!("cannot read {name}: {error}"),
         Error::Changed => anyhow!("{name} was truncated or rewritten during the run"),
         Error::NoSuchCase { wanted, cases, .. } => {
             anyhow!(

@@ -5,7 +5,7 @@ mod compare;
 mod profile;
 mod validate;
 
-pub use bounds::{Bound, BrokenBound, broken_bounds, broken_count};
+pub use bounds::{Bound, broken_bounds, broken_count};
 pub use compare::{Difference, FirstDifference, GivenAnswer, RightAnswer};
 pub use profile::Profile;
 pub use validate::{Validation, Validator, Violation};

@@ -11,7 +11,7 @@ use crate::search::Trace;
 /// A case whose rows and columns can be cut, and whose start can be moved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct EditableCase {
-    pub(super) grid: MarkedGrid,
+    pub grid: MarkedGrid,
     task: Task,
 }
 
@@ -41,7 +41,7 @@ impl EditableCase {
     }
 
     /// A scatter of at most `cells` cells that keeps the judge's promises, if there is room to.
-    pub(super) fn random(format: &Format, cells: usize, rng: &mut Rng) -> Self {
+    pub fn random(format: &Format, cells: usize, rng: &mut Rng) -> Self {
         let (grid, task) = match format.family {
             Family::Pipes { max_hours } => {
                 let (grid, hours) = pipes::random(format, max_hours, cells, rng);
@@ -55,32 +55,32 @@ impl EditableCase {
         Self { grid, task }
     }
 
-    pub(super) fn with_view<T>(&self, visit: impl FnOnce(&CaseView) -> T) -> T {
+    pub fn with_view<T>(&self, visit: impl FnOnce(&CaseView) -> T) -> T {
         match self.task {
             Task::Pipes { hours } => visit(&pipes::view(&self.grid, hours)),
             Task::Escape(goal) => escape::with_view(&self.grid, goal, visit),
         }
     }
 
-    pub(super) fn to_case(&self) -> Case {
+    pub fn to_case(&self) -> Case {
         self.with_view(|view| view.to_case())
     }
 
-    pub(super) fn trace(&self) -> Trace {
+    pub fn trace(&self) -> Trace {
         Trace::of(&self.to_case())
     }
 
     /// The same task on another grid.
-    pub(super) fn on(&self, grid: MarkedGrid) -> Self {
+    pub fn on(&self, grid: MarkedGrid) -> Self {
         Self { grid, ..*self }
     }
 
-    pub(super) fn cells(&self) -> usize {
+    pub fn cells(&self) -> usize {
         self.grid.cells.len()
     }
 
     /// How much there is to look at, in the cells and in the header.
-    pub(super) fn clutter(&self) -> (usize, u64) {
+    pub fn clutter(&self) -> (usize, u64) {
         match self.task {
             Task::Pipes { hours } => (pipes::clutter(&self.grid), hours.into()),
             Task::Escape(_) => (escape::clutter(&self.grid), 0),
@@ -92,7 +92,7 @@ impl EditableCase {
     /// Most random grids test nothing: the walker strolls out, or never had a chance. Where a run
     /// holds one case and costs a JVM, it pays to draw many and run only the one whose traits are
     /// new, or most like those of a case that is known to fail.
-    pub(super) fn traits(&self) -> u32 {
+    pub fn traits(&self) -> u32 {
         match self.task {
             // Their formats always take many cases a run.
             Task::Pipes { .. } => 0,
@@ -100,7 +100,7 @@ impl EditableCase {
         }
     }
 
-    pub(super) fn put(&mut self, mark: u8, cell: usize) {
+    pub fn put(&mut self, mark: u8, cell: usize) {
         self.grid.cells[cell] = match self.task {
             Task::Pipes { .. } => pipes::with_mark(self.grid.cells[cell], mark),
             Task::Escape(_) => mark,
@@ -114,7 +114,7 @@ impl EditableCase {
     }
 
     /// The family's own ways to make it plainer, with `blanks` in their place among them.
-    pub(super) fn simplifications(&self, blanks: Vec<Edit>) -> Vec<Edit> {
+    pub fn simplifications(&self, blanks: Vec<Edit>) -> Vec<Edit> {
         match self.task {
             Task::Pipes { hours } => pipes::simplifications(&self.grid, hours, blanks),
             Task::Escape(_) => escape::simplifications(&self.grid, blanks),
@@ -122,7 +122,7 @@ impl EditableCase {
     }
 
     /// With `L` lower by `less`, if it has one that is high enough.
-    pub(super) fn with_fewer_hours(&self, less: u32) -> Option<Self> {
+    pub fn with_fewer_hours(&self, less: u32) -> Option<Self> {
         let hours = match self.task {
             Task::Pipes { hours } => (hours > less).then(|| hours - less)?,
             Task::Escape(_) => return None,
@@ -132,7 +132,7 @@ impl EditableCase {
     }
 
     /// The case as it stands when the walker gets to `cell`, if he does.
-    pub(super) fn skip_to(&self, trace: &Trace, cell: usize) -> Option<Self> {
+    pub fn skip_to(&self, trace: &Trace, cell: usize) -> Option<Self> {
         let (now, mut later) = (trace.walker().at(self.grid.place(cell))?, self.clone());
         match &mut later.task {
             Task::Pipes { hours } => *hours = hours.checked_sub(now)? + 1,
@@ -143,7 +143,7 @@ impl EditableCase {
     }
 
     /// With the judge's shortest sides at least, its largest `L` at most, and no mark twice.
-    pub(super) fn repaired(&self, format: &Format) -> Self {
+    pub fn repaired(&self, format: &Format) -> Self {
         let (task, padding) = match (self.task, format.family) {
             (Task::Pipes { hours }, Family::Pipes { max_hours }) => {
                 let hours = hours.min(max_hours);
@@ -164,7 +164,7 @@ impl EditableCase {
     }
 
     /// One small change, anywhere.
-    pub(super) fn stir(&mut self, rng: &mut Rng) {
+    pub fn stir(&mut self, rng: &mut Rng) {
         let [cell, other] = [(); 2].map(|()| rng.usize(..self.cells()));
         let has_den = self.grid.marked(DEN).next().is_some();
         let cells = &mut self.grid.cells;

@@ -1,10 +1,9 @@
 //! From a caller's [`Program`] to a small input on which it fails.
 //!
 //! ```text
-//! rounds ─► hunt ─► shrinker ─► confirm
-//!             │     edits, shake   │
-//!             │         lab        │
-//!             └─────► tester ◄─────┘
+//! rounds ─┬─► hunt ─► shrinker ─► lab ─► confirm
+//! given ──┘    │     edits, shake  │        │
+//!              └────────────────► tester ◄──┘
 //! ```
 //!
 //! A family supplies a file like [`pipes`] and [`escape`], and its arms in [`case`].
@@ -15,6 +14,7 @@ mod confirm;
 mod edit;
 mod edits;
 mod escape;
+mod given;
 mod grid;
 mod hunt;
 mod lab;
@@ -27,7 +27,6 @@ mod shrinker;
 mod tester;
 mod trial;
 
-pub use case::EditableCase;
 pub use confirm::Remark;
 pub use rounds::Round;
 pub use run::{Run, Verdict};

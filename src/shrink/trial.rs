@@ -13,7 +13,7 @@ pub struct Trial {
     /// How it is written.
     pub format: &'static Format,
     /// At least one.
-    pub cases: Vec<EditableCase>,
+    pub(super) cases: Vec<EditableCase>,
     /// What the program reads.
     pub text: Vec<u8>,
 }
@@ -27,6 +27,11 @@ impl Trial {
             cases,
             text,
         })
+    }
+
+    /// How many cases it has.
+    pub fn case_count(&self) -> usize {
+        self.cases.len()
     }
 
     /// The case at `index`, from 0.

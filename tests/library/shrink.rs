@@ -21,7 +21,7 @@ impl Program for InMemory {
     ) -> io::Result<Option<Reply>> {
         let mut solution = Solution::new(self.0, *trial.format.bounds.side.end());
         let mut reply = Reply::default();
-        for index in 0..trial.cases.len() {
+        for index in 0..trial.case_count() {
             let answer = solution.solve(&trial.case(index)).into();
             write_judge_line(&mut reply.stdout, trial.format, index as u64 + 1, answer);
         }
@@ -66,8 +66,11 @@ fn a_wrong_solver_is_shrunk_to_a_small_input_that_the_judge_could_give() {
         assert!(trial.text.len() < failure.trial.text.len(), "{text}");
         assert_eq!(trial.objections(), [""; 0], "{text}");
         let history = Vec::from_iter(mistake.needs_history().then_some(Remark::NeedsEarlierCase));
-        assert_eq!((trial.cases.len(), &remarks), (1 + history.len(), &history));
-        for case in (0..trial.cases.len()).map(|index| trial.case(index)) {
+        assert_eq!(
+            (trial.case_count(), &remarks),
+            (1 + history.len(), &history)
+        );
+        for case in (0..trial.case_count()).map(|index| trial.case(index)) {
             assert!(case.rows() * case.cols() <= most_cells, "{text}");
         }
     }

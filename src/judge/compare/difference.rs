@@ -6,7 +6,7 @@ use crate::text::visible;
 
 /// A case that was not answered rightly, or an answer to no case.
 ///
-/// ```ignore
+/// ```
 /// use gridwave::{Batch, Difference, Input};
 ///
 /// let input = Input::from_bytes(b"3\n1 3\nS.D\n1 3\nSXD\n1 2\nSD\n");
@@ -18,7 +18,8 @@ use crate::text::visible;
 ///         Difference::Extra(given) => format!("line {} is extra", given.line()),
 ///     });
 ///     Ok(())
-/// })?;
+/// })
+/// .into_result()?;
 /// assert_eq!(said, ["#1 3 is not #1 2", "line 2 is extra", "nothing for case 2"]);
 /// # Ok::<(), gridwave::Error>(())
 /// ```

@@ -1,10 +1,11 @@
 //! The first difference in a short output, for those who need only a verdict and a case to blame.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 use std::time::Duration;
 
 use super::entries::Entries;
-use super::matcher::Matcher;
+use super::matcher::{Listener, Matcher};
+use crate::batch::Error;
 use crate::input::{Arrival, Encoding, Stream};
 use crate::problem::Style;
 
@@ -28,12 +29,13 @@ impl FirstDifference {
         let mut matcher = Matcher::new(Entries::of_text(decoded(output)), style);
         let (mut index, mut from) = (0, 0);
         // Text in memory can always be read, so an error is a difference.
+        let stop: Listener = &mut |_| Err(ErrorKind::Other.into());
         let compared = (right.enumerate())
             .try_for_each(|(at, right)| {
-                (index, from) = (at, matcher.next_offset().map_err(drop)?);
-                (matcher.compare(at as u64 + 1, &right, |_| 0, &mut |_| Err(()))).map_err(drop)
+                (index, from) = (at, matcher.next_offset().map_err(Error::ReadAnswers)?);
+                matcher.compare(at as u64 + 1, &right, |_| 0, stop)
             })
-            .and_then(|()| matcher.finish(&mut |_| Err(())).map_err(drop));
+            .and_then(|()| matcher.finish(stop));
         Self {
             exists: compared.is_err(),
             index,

@@ -9,17 +9,11 @@ use std::io;
 use super::difference::{Difference, GivenAnswer, RightAnswer};
 use super::entries::Entries;
 use super::spelling::Spelling;
+use crate::batch::Error;
 use crate::problem::Style;
 
 /// Hears of each difference, and may end the comparison.
-pub type Listener<'a, E> = &'a mut dyn FnMut(Difference) -> Result<(), E>;
-
-/// Why a comparison ended early.
-#[derive(Debug)]
-pub enum Halt<E> {
-    Unreadable(io::Error),
-    Listener(E),
-}
+pub type Listener<'a> = &'a mut dyn FnMut(Difference) -> io::Result<()>;
 
 pub struct Matcher {
     entries: Entries,
@@ -49,13 +43,13 @@ impl Matcher {
 
     /// Compares the next entries with `right`, the judge's text for some cases from `first_case`
     /// on. `line_of` gives the line of a header by its index among them.
-    pub fn compare<E>(
+    pub fn compare(
         &mut self,
         first_case: u64,
         mut right: &[u8],
         line_of: impl Fn(usize) -> u64,
-        listener: Listener<E>,
-    ) -> Result<(), Halt<E>> {
+        listener: Listener,
+    ) -> Result<(), Error> {
         let (mut index, lines) = (0, self.spelling.lines);
         loop {
             if self.waiting.is_empty() {
@@ -77,11 +71,11 @@ impl Matcher {
     }
 
     /// Reports whatever is left after the last case.
-    pub fn finish<E>(&mut self, listener: Listener<E>) -> Result<(), Halt<E>> {
-        while self.read_ahead(0).map_err(Halt::Unreadable)?
+    pub fn finish(&mut self, listener: Listener) -> Result<(), Error> {
+        while self.read_ahead(0).map_err(Error::ReadAnswers)?
             && let Some(entry) = self.waiting.pop_front()
         {
-            listener(Difference::Extra(entry)).map_err(Halt::Listener)?;
+            listener(Difference::Extra(entry)).map_err(Error::Deliver)?;
         }
         Ok(())
     }
@@ -99,10 +93,10 @@ impl Matcher {
         self.entries.text_from(offset)
     }
 
-    fn pair<E>(&mut self, right: RightAnswer, listener: Listener<E>) -> Result<(), Halt<E>> {
-        let mut tell = |difference| listener(difference).map_err(Halt::Listener);
+    fn pair(&mut self, right: RightAnswer, listener: Listener) -> Result<(), Error> {
+        let mut tell = |difference| listener(difference).map_err(Error::Deliver);
         loop {
-            let role = self.role(right.case).map_err(Halt::Unreadable)?;
+            let role = self.role(right.case).map_err(Error::ReadAnswers)?;
             let is_used = !matches!(role, Role::Later);
             match (role, is_used.then(|| self.waiting.pop_front()).flatten()) {
                 (_, None) => return tell(Difference::Missing(right)),

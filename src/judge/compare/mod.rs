@@ -4,6 +4,7 @@
 //! encoded. [`entries`] groups the words by the judge's style, and [`matcher`] pairs the groups
 //! with cases, so that one slip is one difference.
 
+mod api;
 mod difference;
 mod entries;
 mod first;

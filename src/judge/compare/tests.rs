@@ -33,7 +33,7 @@ fn differences(given: &str, style: Style) -> Vec<String> {
             Difference::Missing(right) => format!("{} missing", right.case),
             Difference::Extra(given) => format!("{given} on line {}", given.line),
         });
-        Ok::<_, ()>(())
+        Ok(())
     };
     let mut matcher = Matcher::new(Entries::of_text(given.into()), style);
     let right = answers(style).concat();

@@ -2,16 +2,17 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Seek;
+use std::io::{self, Seek};
 use std::time::Duration;
 
 use anyhow::Context;
-use gridwave::internals::{Format, Stream, visible};
+use gridwave::internals::visible;
+use gridwave::{Batch, Difference, Error, Input};
 
 use super::workload::Workload;
 use crate::child::{self, Ending, Limits};
-use crate::commands::solve::expect::{Difference, Entries, Matcher};
 use crate::message::printable;
+use crate::source::ending;
 
 #[derive(Clone, Debug)]
 pub struct Peer {
@@ -76,47 +77,27 @@ impl Peer {
 /// Compares as `solve --expect` does, up to the first difference.
 fn verify(workload: &Workload, mut printed: File) -> anyhow::Result<Result<(), Failure>> {
     printed.rewind()?;
-    let mut matcher = Matcher::new(Entries::new(Stream::new(printed)), "its output".into());
-    let stop = |difference: Difference| Err(anyhow::Error::msg(describe(&difference)));
-    // Output that cannot even be decoded is as wrong as any other.
-    let wrong = |error: anyhow::Error| Failure {
-        status: "wrong",
-        detail: error.to_string(),
+    let input = Input::from_file(workload.reopen()?)?;
+    let stop = |difference: Difference| Err(io::Error::other(describe(&difference)));
+    let mut report = (Batch::new().problem(workload.problem)).compare_answers(input, printed, stop);
+    let detail = match &report.error {
+        Some(Error::Deliver(difference)) => difference.to_string(),
+        // Output that cannot even be decoded is as wrong as any other.
+        Some(Error::ReadAnswers(error)) => format!("cannot read its output: {error}"),
+        _ => return ending(&workload.name, &mut report).map(Ok),
     };
-    let config = gridwave::internals::Config {
-        problem: Some(workload.problem),
-        ..Default::default()
-    };
-    let (input, mut verdict) = (gridwave::Input::from_file(workload.reopen()?)?, Ok(()));
-    let mut report = gridwave::internals::solve(
-        input,
-        &config,
-        Some(gridwave::AnswerFormat::Judge),
-        true,
-        &mut |solved, right| {
-            verdict = matcher.compare(&solved, right, &mut { stop });
-            verdict
-                .as_ref()
-                .map_err(|_| std::io::ErrorKind::Other.into())
-                .copied()
-        },
-    );
-    if verdict.is_ok() {
-        crate::source::ending(&workload.name, &mut report)?;
-    }
-    Ok(verdict
-        .and_then(|()| matcher.finish(Format::of(workload.problem), &mut { stop }))
-        .map_err(wrong))
+    let status = "wrong";
+    Ok(Err(Failure { status, detail }))
 }
 
 fn describe(difference: &Difference) -> String {
     match difference {
-        Difference::Wrong(right, entry) => {
-            let (case, right, found) = (right.case, visible(right.text), entry.printable());
-            format!("case {case}: expected `{right}`, found `{found}`")
+        Difference::Wrong(right, given) => {
+            let (case, right) = (right.case(), visible(right.text().as_bytes()));
+            format!("case {case}: expected `{right}`, found `{given}`")
         }
-        Difference::Missing(right) => format!("case {} has no answer", right.case),
-        Difference::Extra(entry) => format!("line {}: extra `{}`", entry.line, entry.printable()),
+        Difference::Missing(right) => format!("case {} has no answer", right.case()),
+        Difference::Extra(given) => format!("line {}: extra `{given}`", given.line()),
     }
 }
 

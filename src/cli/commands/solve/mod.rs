@@ -1,7 +1,7 @@
 //! `gridwave solve`.
 
 mod args;
-pub mod expect;
+mod expect;
 mod folder;
 mod many;
 mod stats;
@@ -46,7 +46,7 @@ fn solve_single(args: &Args, batch: &Batch) -> anyhow::Result<(Status, Stats)> {
         _ => bail!("several inputs need --out-dir DIR"),
     };
     if let Some(answers) = &args.expect {
-        return expect::compare(args, input, answers);
+        return expect::compare(args, batch, input, answers);
     }
     let source = Source::open(input, !args.no_mmap)?;
     let destination = Destination::open(args.output.as_deref(), |file| Some(file) == source.id)?;

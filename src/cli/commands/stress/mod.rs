@@ -155,7 +155,7 @@ fn hunt(args: &Args, tester: &Tester, source: Option<Source>) -> anyhow::Result<
         Destination::stdout()?.write(format!("passed: {cases} in {runs}\n").as_bytes())?;
         return Ok(None);
     };
-    let place = match run.has_suspect() && run.trial.cases.len() > 1 {
+    let place = match run.has_suspect() && run.trial.case_count() > 1 {
         true => format!(" in case {}", round.cases_before + run.suspect as u64 + 1),
         false => String::new(),
     };

@@ -21,7 +21,7 @@ impl Program for Process<'_> {
     ) -> io::Result<Option<Reply>> {
         let limits = Limits {
             time,
-            stdout_bytes: (1 << 20) + 64 * trial.cases.len() as u64,
+            stdout_bytes: (1 << 20) + 64 * trial.case_count() as u64,
             is_unwanted,
         };
         let mut stdout = Vec::new();

@@ -76,7 +76,7 @@ impl Reporter {
     }
 
     fn describe(&self, run: &Run, remarks: &[Remark], path: Option<&Path>) -> String {
-        let (cases, culprit) = (&run.trial.cases, run.culprit());
+        let (cases, culprit) = (run.trial.case_count(), run.culprit());
         let alarm = Style::new()
             .bold()
             .fg_color(Some(AnsiColor::BrightRed.into()));
@@ -91,14 +91,10 @@ impl Reporter {
             cause(run.verdict)
         );
         let knows_case = run.has_suspect() || remarks.contains(&Remark::NeedsEarlierCase);
-        if cases.len() > 1 && !knows_case {
-            let _ = write!(
-                heading,
-                " somewhere in {} cases; the last is shown",
-                cases.len()
-            );
-        } else if cases.len() > 1 {
-            let _ = write!(heading, " in case {} of {}", culprit + 1, cases.len());
+        if cases > 1 && !knows_case {
+            let _ = write!(heading, " somewhere in {} cases; the last is shown", cases);
+        } else if cases > 1 {
+            let _ = write!(heading, " in case {} of {}", culprit + 1, cases);
         }
 
         let mut parts = vec![heading, input(&run.trial.text), answers(run)];
@@ -166,7 +162,7 @@ fn answers(run: &Run) -> String {
         .take(4)
         .collect();
     // What follows the answer to any case but the last is most likely the next answer.
-    let shown = if run.suspect + 1 < run.trial.cases.len() {
+    let shown = if run.suspect + 1 < run.trial.case_count() {
         1
     } else {
         3

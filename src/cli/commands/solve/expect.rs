@@ -1,44 +1,38 @@
 //! `solve --expect`: where a file of answers differs from the right ones.
 
-mod entries;
-mod matcher;
-
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use gridwave::internals::{AnswerFormat, MAX_REPORTED, Stats, Stream, visible};
+use gridwave::internals::{MAX_REPORTED, visible};
+use gridwave::{Batch, Difference, Error, GivenAnswer, RightAnswer, Stats};
 
-pub use self::entries::Entries;
-use self::entries::Entry;
-use self::matcher::Right;
-pub use self::matcher::{Difference, Matcher};
 use super::args::Args;
 use crate::Status;
 use crate::destination::Destination;
 use crate::message::{self, counted, printable, shell_word};
-use crate::source::Source;
+use crate::source::{Source, ending};
 
 pub fn compare(
     args: &Args,
+    batch: &Batch,
     input: Option<&Path>,
     answers: &Path,
 ) -> anyhow::Result<(Status, Stats)> {
     let input = input.filter(|path| path.as_os_str() != "-");
-    let (answers_name, stream) = if answers.as_os_str() != "-" {
+    let (answers_name, reader): (_, Box<dyn Read + Send>) = if answers.as_os_str() != "-" {
         let name = printable(answers);
         let file = File::open(answers).with_context(|| format!("cannot read {name}"))?;
-        (name, Stream::new(file))
+        (name, Box::new(file))
     } else if input.is_some() {
-        ("<stdin>".into(), Stream::new(io::stdin()))
+        ("<stdin>".into(), Box::new(io::stdin()))
     } else {
         bail!("the input and the answers cannot both come from stdin");
     };
     let source = Source::open(input, !args.no_mmap)?;
     // A pipe cannot be read again by its name.
     let input = input.filter(|_| source.id.is_some());
-    let mut matcher = Matcher::new(Entries::new(stream), answers_name.clone());
     let mut listing = Listing {
         stdout: Destination::stdout()?,
         input_name: source.name.clone(),
@@ -48,34 +42,18 @@ pub fn compare(
     };
 
     let progress = source.progress(args.progress.progress);
-    let config = gridwave::internals::Config {
-        problem: args.problem.problem,
-        engine: args.engine,
-        threads: args.jobs.threads(),
-        ..Default::default()
+    let mut report = progress
+        .follow(batch)
+        .compare_answers(source.input, reader, |found| {
+            listing.add(&found).map_err(io::Error::other)
+        });
+    let ending = match report.error {
+        Some(Error::ReadAnswers(_)) => ending(&listing.answers_name, &mut report),
+        _ => ending(&source.name, &mut report),
     };
-    let mut report = gridwave::internals::solve(
-        source.input,
-        &config,
-        Some(AnswerFormat::Judge),
-        true,
-        &mut |solved, right| {
-            matcher
-                .compare(&solved, right, &mut |found| listing.add(&found))
-                .map_err(io::Error::other)
-        },
-    );
-    let ending = crate::source::ending(&source.name, &mut report);
     drop(progress);
     message::input_warnings(&listing.input_name, &report.warnings);
-    let ending = ending.and_then(|()| {
-        if let Some(problem) = report.problem {
-            matcher.finish(gridwave::internals::Format::of(problem), &mut |found| {
-                listing.add(&found)
-            })?;
-        }
-        listing.conclude(report.stats.cases, args, input)
-    });
+    let ending = ending.and_then(|()| listing.conclude(report.stats.cases, args, input));
     let status = match listing.total() {
         0 => Status::Done,
         _ => Status::Wrong,
@@ -110,7 +88,7 @@ impl Listing {
             Difference::Extra(_) => (2, None),
         };
         self.counts[kind] += 1;
-        self.first_case = self.first_case.or(right.map(|right| right.case));
+        self.first_case = self.first_case.or(right.map(RightAnswer::case));
         // The first of each kind is always listed, or a page of debugging output could hide it.
         if self.total() > MAX_REPORTED as u64 && self.counts[kind] > 1 {
             return Ok(());
@@ -119,19 +97,19 @@ impl Listing {
     }
 
     fn describe(&self, difference: &Difference) -> String {
-        let expected = |&Right { case, line, text }: &Right| {
-            let (input, text) = (&self.input_name, visible(text));
+        let expected = |right: &RightAnswer| {
+            let (input, line, case) = (&self.input_name, right.line(), right.case());
+            let text = visible(right.text().as_bytes());
             format!("{input}:{line}: case {case}: expected `{text}`")
         };
-        let place = |entry: &Entry| format!("{}:{}", self.answers_name, entry.line);
+        let place = |given: &GivenAnswer| format!("{}:{}", self.answers_name, given.line());
         match difference {
-            Difference::Wrong(right, entry) => {
-                let (expected, found) = (expected(right), entry.printable());
-                format!("{expected}, found `{found}` at {}\n", place(entry))
+            Difference::Wrong(right, given) => {
+                format!("{}, found `{given}` at {}\n", expected(right), place(given))
             }
             Difference::Missing(right) => format!("{}, but it is missing\n", expected(right)),
-            Difference::Extra(entry) => {
-                format!("{}: extra `{}`\n", place(entry), entry.printable())
+            Difference::Extra(given) => {
+                format!("{}: extra `{given}`\n", place(given))
             }
         }
     }

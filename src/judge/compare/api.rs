@@ -1,0 +1,60 @@
+//! Comparing the answers to a whole input.
+
+use std::io::{self, Read};
+
+use super::difference::Difference;
+use super::entries::Entries;
+use super::matcher::Matcher;
+use crate::batch::{Answers, Batch, Error, Numbered, Report, solve};
+use crate::input::{Input, Stream};
+use crate::output::AnswerFormat;
+
+impl Batch {
+    /// Solves `input`, and hands over each way in which `answers` differ from the right ones, which
+    /// are those that [`write_answers`](Self::write_answers) gives in the judge's format.
+    ///
+    /// Only the words count: spaces, line ends, a byte-order mark, UTF-16, gzip and zstd make no
+    /// difference. Where the judge numbers its answers, the numbers pair them with the cases, so a
+    /// missing answer or a stray line is one difference. Elsewhere they are paired by order.
+    ///
+    /// `answers` is read in bounded memory, on a thread of its own. If that fails, the run ends with
+    /// [`Error::ReadAnswers`]. [`Difference`] has another example.
+    ///
+    /// ```
+    /// use gridwave::{Batch, Input};
+    ///
+    /// let input = Input::from_bytes(b"2\n1 3\nS.D\n1 3\nSXD\n");
+    /// let answers = std::io::Cursor::new(String::from("#1  2\r\n#2 GAME\nOVER"));
+    /// let report = Batch::new().compare_answers(input, answers, |found| panic!("{found:?}"));
+    /// assert_eq!(report.into_result()?.cases(), 2);
+    /// # Ok::<(), gridwave::Error>(())
+    /// ```
+    pub fn compare_answers(
+        &self,
+        input: Input,
+        answers: impl Read + Send + 'static,
+        mut on_difference: impl FnMut(Difference) -> io::Result<()> + Send,
+    ) -> Report {
+        let mut entries = Some(Entries::of_stream(Stream::new(answers)));
+        let (mut matcher, mut failure) = (None, None);
+        let mut compare = |segment: Numbered<Answers>, right: &[u8]| {
+            // The style is not known until the problem has been detected.
+            if let Some(entries) = entries.take() {
+                matcher = Some(Matcher::new(entries, segment.preamble.format.style));
+            }
+            let line_of = |index: usize| segment.first_line + segment.output.places[index].line;
+            failure = matcher.as_mut().and_then(|matcher| {
+                (matcher.compare(segment.first_case, right, line_of, &mut on_difference)).err()
+            });
+            (failure.as_ref()).map_or(Ok(()), |_| Err(io::ErrorKind::Other.into()))
+        };
+        let format = Some(AnswerFormat::Judge);
+        let mut report = solve(input, &self.config, format, true, &mut compare);
+        report.error = match report.error {
+            Some(Error::Deliver(_)) => failure,
+            None => matcher.and_then(|mut matcher| matcher.finish(&mut on_difference).err()),
+            other => other,
+        };
+        report
+    }
+}
