@@ -45,7 +45,7 @@ pub struct Limits<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum Fate {
     /// By itself, or by a signal that was not ours.
     Exited(ExitStatus),
     TimedOut,
@@ -56,7 +56,7 @@ pub enum Ending {
 
 #[derive(Debug)]
 pub struct Finished {
-    pub ending: Ending,
+    pub fate: Fate,
     /// From just before it was started to its exit.
     pub wall: Duration,
     /// The end of what it wrote there, unescaped.
@@ -128,9 +128,9 @@ fn watch(group: &mut Group, stdout: &mut dyn Write, limits: Limits) -> io::Resul
         if pass_on(&mut outlets, &exit)? || outlets[0].overflowed {
             break None;
         } else if group.started.elapsed() >= limits.time {
-            break Some(Ending::TimedOut);
+            break Some(Fate::TimedOut);
         } else if (limits.is_unwanted)() {
-            break Some(Ending::Unwanted);
+            break Some(Fate::Unwanted);
         }
     };
     kill(&group.alive);
@@ -139,13 +139,13 @@ fn watch(group: &mut Group, stdout: &mut dyn Write, limits: Limits) -> io::Resul
     for outlet in &mut outlets {
         outlet.drain()?;
     }
-    let ending = match cut_short {
-        _ if outlets[0].overflowed => Ending::Flooded,
-        Some(ending) => ending,
-        None => Ending::Exited(status),
+    let fate = match cut_short {
+        _ if outlets[0].overflowed => Fate::Flooded,
+        Some(fate) => fate,
+        None => Fate::Exited(status),
     };
     Ok(Finished {
-        ending,
+        fate,
         wall: exited - group.started,
         stderr: stderr.0,
     })

@@ -22,7 +22,7 @@ public class Pipes {
         boolean swapped = makes("swapped-sides");
         if (r < 0 || c < 0 || r >= (swapped ? cols : rows) || c >= (swapped ? rows : cols)) return false;
         if (seen[r][c] || (OPENINGS[grid[row][col]] >> direction & 1) == 0) return false;
-        return makes("neighbours-opening") ? grid[r][c] != 0 : (OPENINGS[grid[r][c]] >> (direction ^ 1) & 1) != 0;
+        return makes("neighbours-side") ? grid[r][c] != 0 : (OPENINGS[grid[r][c]] >> (direction ^ 1) & 1) != 0;
     }
 
     static int depthFirst(int row, int col, int hour) {

@@ -20,7 +20,7 @@ def neighbours(grid, row, col):
     for down, right in OPENINGS[grid[row][col]]:
         r, c = row + down, col + right
         if 0 <= r < rows and 0 <= c < cols and grid[r][c]:
-            if mistake == "neighbours-opening" or (-down, -right) in OPENINGS[grid[r][c]]:
+            if mistake == "neighbours-side" or (-down, -right) in OPENINGS[grid[r][c]]:
                 yield r, c
 
 

@@ -18,7 +18,7 @@ pub fn tests() -> Vec<Trial> {
     let depth_first = Flaw::DepthFirst([0, 1, 2, 3]);
     let pipes = [
         PipeMistake::StepsAtHourOne,
-        PipeMistake::IgnoresNeighboursOpening,
+        PipeMistake::IgnoresNeighboursSide,
         PipeMistake::Search(depth_first),
         PipeMistake::Search(Flaw::RowsForColumns),
         PipeMistake::Search(Flaw::DepthCap(19)),

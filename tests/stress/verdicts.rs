@@ -32,7 +32,7 @@ pub fn tests() -> Vec<Trial> {
         no_old_file_is_replaced_unasked,
         a_signal_keeps_the_best_so_far,
         a_given_input_is_run_as_it_is,
-        a_huge_input_is_run_in_pieces,
+        a_huge_input_is_run_in_several_rounds,
         a_bad_input_is_refused,
         a_failure_beyond_the_bounds_says_so,
     ]
@@ -283,7 +283,7 @@ fn a_given_input_is_run_as_it_is() {
     assert_eq!(hunt.sandbox.read(&hunt.saved_name()), crlf);
 }
 
-fn a_huge_input_is_run_in_pieces() {
+fn a_huge_input_is_run_in_several_rounds() {
     let plain = format!(
         "50 50\nSD{}",
         ".".repeat(48) + &format!("\n{:.<50}", "").repeat(49) + "\n"

@@ -18,8 +18,8 @@ pub enum PipeMistake {
     IgnoresHours,
     /// Counts whatever is connected and within L rows and columns.
     AsTheCrowFlies,
-    IgnoresNeighboursOpening,
-    IgnoresOwnOpening,
+    IgnoresNeighboursSide,
+    IgnoresOwnSide,
     /// One wrong entry in the table of exits, of entrances, or in one table that serves for both.
     WrongEntry {
         pipe: u8,
@@ -60,8 +60,8 @@ impl PipeMistake {
             Self::HoursOffBy(1),
             Self::IgnoresHours,
             Self::AsTheCrowFlies,
-            Self::IgnoresNeighboursOpening,
-            Self::IgnoresOwnOpening,
+            Self::IgnoresNeighboursSide,
+            Self::IgnoresOwnSide,
             Self::MarksRefusedCells,
             Self::MarksLate,
             Self::ForgetsLoneStart,
@@ -223,8 +223,8 @@ fn connects(mistake: Option<PipeMistake>, pair: (u8, u8), towards: usize, is_fir
         opens(pair.1, towards ^ 1, false),
     );
     match mistake {
-        Some(IgnoresNeighboursOpening) => leaves && pair.1 != 0,
-        Some(IgnoresOwnOpening) => enters,
+        Some(IgnoresNeighboursSide) => leaves && pair.1 != 0,
+        Some(IgnoresOwnSide) => enters,
         Some(WrongPair {
             from,
             direction,

@@ -10,7 +10,7 @@ use gridwave::internals::visible;
 use gridwave::{Batch, Difference, Error, Input};
 
 use super::workload::Workload;
-use crate::child::{self, Ending, Limits};
+use crate::child::{self, Fate, Limits};
 use crate::message::printable;
 use crate::source::ending;
 
@@ -56,16 +56,16 @@ impl Peer {
         };
         let mut printed = tempfile::tempfile().context("cannot write a temporary file")?;
         let finished = child::run(&self.argv, workload.reopen()?, &mut printed, limits)?;
-        let (status, detail) = match finished.ending {
-            Ending::Exited(status) if status.success() => {
+        let (status, detail) = match finished.fate {
+            Fate::Exited(status) if status.success() => {
                 return Ok(verify(workload, printed)?.map(|()| finished.wall));
             }
-            Ending::Exited(status) => (
+            Fate::Exited(status) => (
                 "crashed",
                 format!("{status}{}", last_words(&finished.stderr)),
             ),
-            Ending::Flooded => ("wrong", "it printed far more than the answers".into()),
-            Ending::TimedOut | Ending::Unwanted => (
+            Fate::Flooded => ("wrong", "it printed far more than the answers".into()),
+            Fate::TimedOut | Fate::Unwanted => (
                 "timeout",
                 format!("stopped after {:?}; --timeout allows longer", limits.time),
             ),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gridwave::internals::{Program, Reply, Trial, Verdict};
 
-use crate::child::{self, Ending, Limits};
+use crate::child::{self, Fate, Limits};
 
 /// A program and its arguments. The status of a crash is the one that `wait` gives.
 pub struct Process<'a>(pub &'a [OsString]);
@@ -28,12 +28,12 @@ impl Program for Process<'_> {
         let finished = child::stdin_of(&trial.text)
             .and_then(|stdin| child::run(self.0, stdin, &mut stdout, limits))
             .map_err(io::Error::other)?;
-        let failure = match finished.ending {
-            Ending::Unwanted => return Ok(None),
-            Ending::TimedOut => Some(Verdict::Timeout(time)),
-            Ending::Flooded => Some(Verdict::Flood),
-            Ending::Exited(status) if status.success() => None,
-            Ending::Exited(status) => Some(Verdict::Crash(status.into_raw())),
+        let failure = match finished.fate {
+            Fate::Unwanted => return Ok(None),
+            Fate::TimedOut => Some(Verdict::Timeout(time)),
+            Fate::Flooded => Some(Verdict::Flood),
+            Fate::Exited(status) if status.success() => None,
+            Fate::Exited(status) => Some(Verdict::Crash(status.into_raw())),
         };
         Ok(Some(Reply {
             failure,
