@@ -21,7 +21,7 @@ pub enum CaseError {
     /// The hours are zero, or above 2^31 − 1.
     #[error("the hours must be from 1 to 2^31 − 1")]
     Hours,
-    /// The grid has a den although its goal is [`Goal::Outside`].
+    /// The grid has a den although its goal is [`Goal::Outside`](crate::Goal::Outside).
     #[error("a grid whose goal is outside cannot have a den")]
     StrayDen,
 }

@@ -113,30 +113,6 @@ impl Format {
         &FORMATS
     }
 
-    // SHIM
-    #[doc(hidden)]
-    pub fn is_pipes(&self) -> bool {
-        self.glyphs().is_none()
-    }
-
-    // SHIM
-    #[doc(hidden)]
-    pub fn glyphs(&self) -> Option<Glyphs> {
-        match self.family {
-            Family::Pipes { .. } => None,
-            Family::Escape(glyphs) => Some(glyphs),
-        }
-    }
-
-    // SHIM
-    #[doc(hidden)]
-    pub fn max_hours(&self) -> Option<u32> {
-        match self.family {
-            Family::Pipes { max_hours } => Some(max_hours),
-            Family::Escape(_) => None,
-        }
-    }
-
     /// The format with the same cases that differs in having a count line.
     pub fn sibling(&self) -> Option<&'static Self> {
         FORMATS

@@ -3,10 +3,10 @@
 use std::num::NonZero;
 
 use gridwave::internals::{Config, Format, Input, MAX_REPORTED};
-use gridwave::{Answer, Case, PipeCase, Problem};
+use gridwave::{Answer, Batch, Case, PipeCase, Problem};
 use proptest::prelude::*;
 
-use crate::support::agree::{splits_agree, transcribe};
+use crate::support::agree::{Dribble, splits_agree, transcribe};
 use crate::support::cases::{self, Dice};
 use crate::support::texts::{Page, Style, corridors};
 use crate::support::{naive, seeded};
@@ -109,6 +109,38 @@ proptest! {
     }
 
     #[test]
+    fn a_range_of_cases_gets_its_part_of_the_answers_and_cases(
+        problem in prop_oneof![Just(Problem::Swea1953), cases::problem()],
+        (config, piece) in cutting(),
+        seed: u64,
+    ) {
+        let mut dice = Dice(seed);
+        let (page, answers) = sample(problem, 0, &mut dice);
+        let (text, first) = (page.save(), dice.below(answers.len()));
+        let last = first + dice.below(answers.len() - first);
+        let expected = Vec::from_iter((1..).zip(answers).skip(first).take(last + 1 - first));
+        let batch = Batch::from(config).problem(problem).only(first as u64 + 1..=last as u64 + 1);
+        for is_streamed in [false, true] {
+            let input = || match is_streamed {
+                true => Input::from_reader(Dribble::new(&text, piece)),
+                false => Input::from_bytes(&text),
+            };
+            let (mut solved, mut collected) = (Vec::new(), Vec::new());
+            batch.solve(input(), |number, answer| {
+                solved.push((number, Some(answer)));
+                Ok(())
+            }).into_result().unwrap();
+            batch.solve_cases(input(), |found, answer| {
+                assert_eq!(naive::solve(&found.case), answer);
+                collected.push((found.number, Some(answer)));
+                Ok(())
+            }).into_result().unwrap();
+            prop_assert_eq!(&solved, &expected);
+            prop_assert_eq!(&collected, &expected);
+        }
+    }
+
+    #[test]
     fn damaged_inputs_get_the_same_answers_warnings_and_errors(
         problem in prop_oneof![Just(Problem::Swea1953), cases::problem()],
         (config, piece) in cutting(),
@@ -177,6 +209,30 @@ fn only_the_first_bad_cases_are_described_but_all_keep_their_places() {
             .map(|error| (error.case, error.line));
         assert!(described.eq((1..=MAX_REPORTED as u64).map(|nth| (Some(2 * nth), 4 * nth + 1))));
     }
+}
+
+#[test]
+fn cases_keep_their_numbers_and_lines_after_a_malformed_one() {
+    let text = format!("200\n{}", "1 2\nS?\n1 2\nSD\n".repeat(100));
+    let batch = Batch::from(config(3, 100, 2)).keep_going(true);
+    let (mut numbers, mut places) = (Vec::new(), Vec::new());
+    let summary = batch.solve_bytes(text.as_bytes(), |number, _| {
+        numbers.push(number);
+        Ok(())
+    });
+    let report = batch.read_cases(Input::from_bytes(text.as_bytes()), |found| {
+        places.push((found.number, found.line));
+        Ok(())
+    });
+    assert_eq!(
+        (summary.unwrap().cases(), report.stats.malformed),
+        (100, 100)
+    );
+    assert_eq!(numbers, Vec::from_iter((1..=100).map(|nth| 2 * nth)));
+    assert_eq!(
+        places,
+        Vec::from_iter((1..=100).map(|nth| (2 * nth, 4 * nth)))
+    );
 }
 
 #[test]

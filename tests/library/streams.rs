@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
-use gridwave::{Batch, Error};
+use gridwave::{Batch, Error, Monitor};
 
 use crate::support::texts::{corridors, winding};
 
@@ -20,7 +20,7 @@ fn each_answer_comes_before_the_next_case_is_sent() {
                     sender.send(answer.value()).map_err(io::Error::other)
                 })
         });
-        // The large case arrives over several blocks, and ends without filling one.
+        // The large case arrives over several chunks, and ends without filling one.
         let large = winding(3001, 2000);
         for (text, answer) in [
             ("3\n1 2\nSD\n", 1),
@@ -100,4 +100,43 @@ fn a_failed_callback_is_not_called_again() {
         });
     assert!(matches!(outcome, Err(Error::Deliver(error)) if error.to_string() == "enough"));
     assert_eq!(calls, 70_000);
+}
+
+#[test]
+fn a_run_that_waits_for_input_can_be_cancelled() {
+    for (sent, answered) in [("", 0), ("2\n1 2\nSD\n1 2\n", 1)] {
+        let ((reader, mut writer), monitor) = (io::pipe().unwrap(), Monitor::new());
+        let batch = Batch::new().threads(2).monitor(&monitor);
+        let run = std::thread::spawn(move || batch.solve_reader(reader, |_, _| Ok(())));
+        writer.write_all(sent.as_bytes()).unwrap();
+        while monitor.cases() < answered {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        monitor.cancel();
+        assert!(matches!(run.join().unwrap(), Err(Error::Cancelled)));
+    }
+}
+
+#[test]
+fn a_cancelled_run_stops_early_and_has_counted_what_it_delivered() {
+    let (monitor, mut last) = (Monitor::new(), 0);
+    let batch = Batch::new().threads(3).monitor(&monitor);
+    let outcome = batch.solve_bytes(corridors(500_000).as_bytes(), |case, _| {
+        monitor.cancel();
+        last = case;
+        Ok(())
+    });
+    assert!(matches!(outcome, Err(Error::Cancelled)));
+    assert!((1..100_000).contains(&last) && monitor.cases() == last);
+}
+
+/// Programs written against a release may rely on these.
+#[test]
+fn a_batch_and_its_summary_cross_threads_and_panics() {
+    use std::panic::{RefUnwindSafe, UnwindSafe};
+    fn clone_elsewhere<T: Clone + Send + Sync + UnwindSafe + RefUnwindSafe>(value: &T) -> T {
+        std::thread::scope(|scope| scope.spawn(|| value.clone()).join().unwrap())
+    }
+    let summary = clone_elsewhere(&Batch::new()).solve_bytes(b"1 2\nSD\n", |_, _| Ok(()));
+    assert_eq!(clone_elsewhere(&summary.unwrap()).cases(), 1);
 }

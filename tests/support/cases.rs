@@ -1,6 +1,6 @@
 //! Random cases for the property tests.
 
-use gridwave::internals::Format;
+use gridwave::internals::{Family, Format};
 use gridwave::{Case, Cell, EscapeCase, Goal, PipeCase, Problem};
 use proptest::prelude::*;
 
@@ -35,9 +35,9 @@ pub fn side() -> impl Strategy<Value = usize> {
 /// A case of `problem`. One in eight breaks a promise: no start, several dens and so on.
 pub fn case(problem: Problem, rows: usize, cols: usize, dice: &mut Dice) -> Case {
     let keeps_promises = dice.below(8) > 0;
-    match Format::of(problem).glyphs() {
-        None => pipes(rows, cols, keeps_promises, dice),
-        Some(glyphs) => escape(rows, cols, glyphs.goal(), keeps_promises, dice),
+    match Format::of(problem).family {
+        Family::Pipes { .. } => pipes(rows, cols, keeps_promises, dice),
+        Family::Escape(glyphs) => escape(rows, cols, glyphs.goal(), keeps_promises, dice),
     }
 }
 

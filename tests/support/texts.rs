@@ -1,6 +1,6 @@
 //! Cases written out in the ways that people write them. This shares no code with the product's writer.
 
-use gridwave::internals::Format;
+use gridwave::internals::{Family, Format};
 use gridwave::{Case, Problem};
 
 use crate::support::cases::Dice;
@@ -18,9 +18,10 @@ fn values(problem: Problem, case: &Case) -> (Vec<String>, Vec<Vec<String>>) {
             )
         }
         Case::Escape(case) => {
-            let glyphs = case
-                .cells()
-                .map(|cell| format.glyphs().unwrap().glyph(cell));
+            let Family::Escape(glyphs) = format.family else {
+                panic!("{problem} has no escapes")
+            };
+            let glyphs = case.cells().map(|cell| glyphs.glyph(cell));
             (vec![case.rows(), case.cols()], glyphs.collect())
         }
         _ => unreachable!(),
@@ -55,7 +56,10 @@ impl Style {
             after: vec![b""],
             line_end: vec!["\n"],
             blank: vec![None],
-            is_unbroken: vec![!Format::of(problem).is_pipes()],
+            is_unbroken: vec![match Format::of(problem).family {
+                Family::Pipes { .. } => false,
+                Family::Escape(_) => true,
+            }],
             is_lower_case: vec![false],
         }
     }

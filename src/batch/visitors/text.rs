@@ -23,7 +23,7 @@ use crate::problem::Format;
 /// let (input, mut out) = (Input::from_bytes(b"2\n1 2\nS?\n1 2\nSD\n"), Vec::new());
 /// let (mut bad_lines, mut last_case) = (Vec::new(), 0);
 /// let report = Batch::new().keep_going(true).write_answers(input, AnswerFormat::Judge, |chunk| {
-///     out.extend(chunk.bytes());
+///     out.extend_from_slice(chunk.bytes());
 ///     bad_lines.extend(chunk.errors().iter().map(|error| error.line()));
 ///     last_case = chunk.last_case();
 ///     Ok(())
