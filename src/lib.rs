@@ -1,7 +1,10 @@
 //! Solves grid-BFS judge cases: reach in a pipe network, and escape from a spreading hazard.
 //!
 //! - [`Batch`] solves a whole input in one of the judges' formats (see [`Problem`]) in parallel, from
-//!   bytes, a file or a reader, and delivers the answers in order.
+//!   bytes, a file or a reader, and delivers the answers in order. It also reads and rewrites the
+//!   cases, and [compares](Batch::compare_answers) somebody's answers with the right ones. A
+//!   [`Monitor`] follows and cancels it.
+//! - [`Validator`] holds an input to its judge's rules.
 //! - [`Solver`] solves one [`PipeCase`] or [`EscapeCase`] that was built in memory.
 //! - [`Trace`] tells why a case has its answer: arrival times and a shortest route. With the
 //!   feature `draw`, the module of that name draws it as text, SVG or GIF.
@@ -64,16 +67,28 @@ struct ReadmeExamples;
 /// **This is no part of the API.** Anything in it may change or go in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::batch::*;
-    pub use crate::generate::*;
-    pub use crate::input::*;
-    pub use crate::output::*;
-    pub use crate::parse::*;
-    pub use crate::problem::*;
-    pub use crate::search::*;
-    pub use crate::shard::*;
-    pub use crate::shrink::{Program, Remark, Reply, Round, Run, Tester, Trial, Verdict};
+    // For the binary: messages, output files and the read floor of `bench`.
+    pub use crate::batch::{MAX_REPORTED, MAX_THREADS, available_threads, in_order, lock};
+    pub use crate::input::{Encoding, Mapped};
+    pub use crate::output::{Draft, Target, partial_path};
+    pub use crate::parse::Details;
+    pub use crate::problem::{Family, Format};
     pub use crate::text::{counted, visible};
-    pub use crate::vector::{level_name, levels, prefetch};
+    pub use crate::vector::{level_name, prefetch};
     pub use fearless_simd::Level;
+
+    // For `shard`, `merge`, `cluster` and `stress`.
+    pub use crate::shard::{
+        Defect, Depth, Options, Parts, Shard, SharedInput, Unsplittable, list_parts,
+    };
+    pub use crate::shrink::{Program, Remark, Reply, Round, Run, Tester, Trial, Verdict};
+
+    // For holding one reader, engine, vector level or chunk size against another.
+    pub use crate::batch::Config;
+    pub use crate::generate::Canvas;
+    pub use crate::output::{write_case, write_judge_line};
+    pub use crate::parse::{Cause, Cursor, Halt, Parsed, PreambleReader, Reader, Text};
+    pub use crate::problem::{CaseView, EscapeView, Grid, PackedAnswer, PipeView, side};
+    pub use crate::search::Searcher;
+    pub use crate::vector::levels;
 }

@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput};
 use gridwave::Problem::{Boj5427, Swea1953, Swea7793};
-use gridwave::internals::{Cursor, Level, Reader, Shape, Text, level_name, levels};
+use gridwave::Shape;
+use gridwave::internals::{Cursor, Level, Reader, Text, level_name, levels};
 
 use crate::sample::Sample;
 

@@ -40,7 +40,7 @@ pub use guess::Hint;
 pub use ledger::Ledger;
 pub use monitor::Monitor;
 pub use pipeline::in_order;
-pub use pool::{Pool, lock};
+pub use pool::lock;
 pub use report::{Error, MAX_REPORTED, Report, Stats, Summary};
 pub use run::run;
 pub use seam::Guesses;

@@ -4,10 +4,10 @@ use std::io;
 
 use gridwave::{Report, Stats, TextChunk};
 
-use crate::Status;
 use crate::destination::Destination;
 use crate::message;
 use crate::source::ending;
+use crate::status::Status;
 
 /// How a destination is put in place.
 pub type Commit = fn(&mut Destination) -> anyhow::Result<()>;

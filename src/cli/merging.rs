@@ -6,13 +6,13 @@ use gridwave::Batch;
 use gridwave::internals::{Depth, Parts, Shard};
 use indicatif::DecimalBytes;
 
-use crate::Status;
 use crate::answers::write_answers;
 use crate::destination::Destination;
 use crate::flags::{FormatFlag, ProgressFlag};
 use crate::message;
 use crate::parts::Paths;
 use crate::progress::{Measure, Progress};
+use crate::status::Status;
 
 /// Solving again is worth a note from this many bytes on, if they are also 1% of the input.
 const MUCH: u64 = 16 << 20;

@@ -12,7 +12,8 @@ use gridwave::internals::{Details, visible};
 use gridwave::{InputError, Warning};
 
 use crate::flags::When;
-use crate::{Status, progress};
+use crate::progress;
+use crate::status::Status;
 
 /// Sets whether `anstream` passes colours on, for stdout as well as stderr.
 pub fn use_color(when: When) {

@@ -24,6 +24,5 @@ mod record;
 pub use defect::Defect;
 pub use id::Shard;
 pub use input::{SharedInput, Unsplittable};
-pub use merge::Merged;
 pub use options::Options;
 pub use parts::{Depth, Parts, list_parts};

@@ -2,8 +2,8 @@
 
 use crate::support::binary::Sandbox;
 use crate::support::cases::Dice;
-use gridwave::Problem;
-use gridwave::internals::{Canvas, Generator, Shape, Sizes, write_case};
+use gridwave::internals::{Canvas, write_case};
+use gridwave::{Generator, Problem, Shape, Sizes};
 
 const DEN: &str = "2\n2 3\nS.D\n*XX\n2 2\nSX\nXD\n";
 const PIPES: &str = "1\n5 5 0 1 2\n0 3 3 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 7\n";

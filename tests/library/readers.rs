@@ -1,7 +1,7 @@
 //! Both readers against the cases that were written, and against each other.
 
-use gridwave::internals::{Cause, Config, Cursor, Format, Halt, Input, Reader, Text, level_name};
-use gridwave::{Case, Cell, Goal, Problem};
+use gridwave::internals::{Cause, Config, Cursor, Format, Halt, Reader, Text, level_name};
+use gridwave::{Case, Cell, Goal, Input, Problem};
 use proptest::prelude::*;
 
 use crate::support::agree::{readers_agree, transcribe};

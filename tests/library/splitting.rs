@@ -2,8 +2,8 @@
 
 use std::num::NonZero;
 
-use gridwave::internals::{Config, Format, Input, MAX_REPORTED};
-use gridwave::{Answer, Batch, Case, PipeCase, Problem};
+use gridwave::internals::{Config, Format, MAX_REPORTED};
+use gridwave::{Answer, Batch, Case, Input, PipeCase, Problem};
 use proptest::prelude::*;
 
 use crate::support::agree::{Dribble, splits_agree, transcribe};

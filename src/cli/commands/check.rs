@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use gridwave::{Problem, Profile, Validation, Validator};
 
-use crate::Status;
 use crate::destination::Destination;
 use crate::flags::{JobsFlag, ProblemFlag, ProgressFlag, batch};
 use crate::message::{self, counted, printable};
 use crate::signals;
 use crate::source::{Source, lost_page, worded};
+use crate::status::Status;
 
 /// Hold inputs to the judge's bounds, promises and exact formatting, and profile them
 #[derive(clap::Args)]

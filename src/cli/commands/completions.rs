@@ -1,9 +1,7 @@
 //! `gridwave completions`.
 
-use clap::CommandFactory;
-
 use crate::destination::Destination;
-use crate::{Cli, Status};
+use crate::status::Status;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -16,10 +14,10 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args, mut interface: clap::Command) -> anyhow::Result<Status> {
     // Through a buffer, because the generator panics if a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "gridwave", &mut script);
+    clap_complete::generate(args.shell, &mut interface, "gridwave", &mut script);
     Destination::stdout()?.write(&script)?;
     Ok(Status::Done)
 }

@@ -4,10 +4,10 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::Status;
 use crate::destination::Destination;
 use crate::selection::{Reading, case_range};
 use crate::source::Source;
+use crate::status::Status;
 
 /// Less text than this waits for the last case, so that a small run that fails writes nothing.
 const HELD_BYTES: usize = 64 << 10;

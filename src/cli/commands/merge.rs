@@ -3,11 +3,11 @@
 use anyhow::bail;
 use gridwave::internals::{Options, Parts};
 
-use crate::Status;
 use crate::flags::JobsFlag;
 use crate::merging::Merging;
 use crate::message::printable;
 use crate::parts::Paths;
+use crate::status::Status;
 
 /// Put the parts that `shard` wrote together, and give exactly what `solve` would
 ///

@@ -10,8 +10,9 @@ use crate::flags::{JobsFlag, ProgressFlag};
 use crate::message::printable;
 use crate::parts::{OptionFlags, Paths, note_replacing};
 use crate::progress::{Measure, Progress};
+use crate::signals;
 use crate::source::worded;
-use crate::{Status, signals};
+use crate::status::Status;
 
 /// Solve the cases that start in one byte range of a file, for `merge` to put together
 ///

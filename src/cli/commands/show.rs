@@ -7,12 +7,12 @@ use anyhow::{Context, bail};
 use gridwave::NumberedCase;
 use gridwave::draw::Picture;
 
-use crate::Status;
 use crate::destination::Destination;
 use crate::message::{self, printable};
 use crate::picture;
 use crate::selection::{Reading, case_number};
 use crate::source::Source;
+use crate::status::Status;
 
 /// Explain one case with a picture: arrival times, a route, or why there is none
 #[derive(clap::Args)]

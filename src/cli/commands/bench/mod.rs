@@ -24,11 +24,11 @@ use self::contest::Contest;
 use self::peer::Peer;
 use self::report::{Figures, chart, table};
 use self::workload::Workload;
-use crate::Status;
 use crate::destination::Destination;
 use crate::flags::{self, ProblemFlag, ProgressFlag};
 use crate::progress::{Measure, Progress};
 use crate::source::FileId;
+use crate::status::Status;
 
 /// Measure the speed of solving, against the speed of reading and against other programs
 #[derive(clap::Args)]

@@ -25,8 +25,9 @@ use crate::merging::Merging;
 use crate::message::{self, counted, printable};
 use crate::parts::{MAX_NAMED, OptionFlags, Paths, flags_for, note_replacing};
 use crate::progress::{Measure, Progress};
+use crate::signals;
 use crate::source::worded;
-use crate::{Status, signals};
+use crate::status::Status;
 
 /// How long a network file system may take to show a part that another machine has written.
 const PART_DELAY: Duration = Duration::from_secs(10);

@@ -16,10 +16,10 @@ use gridwave::{Generator, Problem, Shape, Sizes, TestWriter};
 use self::amount::Amount;
 use self::output::Outputs;
 use self::test_set::{TestLayout, TestSet};
-use crate::Status;
 use crate::destination::Destination;
 use crate::flags::{self, JobsFlag, ProgressFlag};
 use crate::progress::{Measure, Progress};
+use crate::status::Status;
 
 /// Enough for the whole mix, and no more than any judge allows.
 const DEFAULT_COUNT: u64 = 50;

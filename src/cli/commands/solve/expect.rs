@@ -9,10 +9,10 @@ use gridwave::internals::{MAX_REPORTED, visible};
 use gridwave::{Batch, Difference, Error, GivenAnswer, RightAnswer, Stats};
 
 use super::args::Args;
-use crate::Status;
 use crate::destination::Destination;
 use crate::message::{self, counted, printable, shell_word};
 use crate::source::{Source, ending};
+use crate::status::Status;
 
 pub fn compare(
     args: &Args,

@@ -10,12 +10,12 @@ use rayon::prelude::*;
 
 use super::args::Args;
 use super::folder::{Job, list_jobs};
-use crate::Status;
 use crate::answers::{OnText, write_answers};
 use crate::destination::Destination;
 use crate::message::{self, printable};
 use crate::progress::{Measure, Progress};
 use crate::source::{FileId, Source};
+use crate::status::Status;
 
 /// No file below this size is worth several threads while there are other files to solve.
 const SMALL: u64 = 256 << 10;

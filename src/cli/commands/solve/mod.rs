@@ -12,12 +12,12 @@ use anyhow::bail;
 use gridwave::{Batch, Stats};
 
 pub use self::args::Args;
-use crate::Status;
 use crate::answers::{OnText, write_answers};
 use crate::destination::Destination;
 use crate::flags;
 use crate::message::printable;
 use crate::source::Source;
+use crate::status::Status;
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let batch = flags::batch(args.problem.problem, args.jobs)

@@ -13,13 +13,13 @@ use std::time::{Duration, Instant};
 use gridwave::Problem;
 use gridwave::internals::{Format, Round, Run, Tester, lock};
 
-use crate::Status;
 use crate::destination::Destination;
 use crate::flags::{self, JobsFlag, ProgressFlag};
 use crate::message::{self, counted};
 use crate::progress::{Measure, Progress};
 use crate::signals::on_signal;
 use crate::source::Source;
+use crate::status::Status;
 use process::Process;
 use report::Reporter;
 
