@@ -44,7 +44,7 @@ mod text;
 mod vector;
 
 pub use batch::{
-    Batch, Error, Monitor, NumberedCase, Report, Stats, Summary, TestText, TestWriter, TextChunk,
+    Batch, Error, Monitor, NumberedCase, OutputText, Report, Stats, Summary, TestText, TestWriter,
 };
 pub use generate::{GenerateError, Generator, Shape, Sizes};
 pub use input::Input;
@@ -81,7 +81,7 @@ pub mod internals {
     pub use crate::shard::{
         Defect, Depth, Options, Parts, Shard, SharedInput, Unsplittable, list_parts,
     };
-    pub use crate::shrink::{Program, Remark, Reply, Round, Run, Tester, Trial, Verdict};
+    pub use crate::shrink::{Program, ProgramRun, Remark, Reply, Round, Tester, Trial, Verdict};
 
     // For holding one reader, engine, vector level or chunk size against another.
     pub use crate::batch::Config;

@@ -1,13 +1,13 @@
 //! The public face of a run.
 
 use std::io::{self, Read};
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds};
 use std::path::Path;
 
 use super::config::{Config, MAX_THREADS, available_threads};
 use super::monitor::Monitor;
 use super::report::{Error, Report, Summary};
-use super::visitors::{self, NumberedCase, TextChunk};
+use super::visitors::{self, NumberedCase, OutputText};
 use crate::input::Input;
 use crate::output::AnswerFormat;
 use crate::problem::{Answer, Case, Problem};
@@ -54,6 +54,16 @@ impl Batch {
     }
 
     /// Searches with `engine`.
+    ///
+    /// ```
+    /// use gridwave::{Answer, Batch, Engine};
+    ///
+    /// Batch::new().engine(Engine::Ring).solve_bytes(b"1 3\nS.D\n", |_, answer| {
+    ///     assert_eq!(answer, Answer::Escape(2));
+    ///     Ok(())
+    /// })?;
+    /// # Ok::<(), gridwave::Error>(())
+    /// ```
     #[must_use]
     pub fn engine(mut self, engine: Engine) -> Self {
         self.config.engine = engine;
@@ -90,7 +100,7 @@ impl Batch {
     }
 
     /// Hands over only the cases with these numbers. Those before them are read and counted, but
-    /// not solved, and those after them are not looked at. An input that ends too soon gives
+    /// not solved, and those after them are not looked at. An input that ends before the range does gives
     /// [`Error::NoSuchCase`].
     ///
     /// ```
@@ -101,14 +111,27 @@ impl Batch {
     ///     assert_eq!((case, answer), (2, Answer::Escape(2)));
     ///     Ok(())
     /// })?;
+    /// let rest = Batch::new().only(2..).keep_going(true).solve_bytes(input, |_, _| Ok(()))?;
+    /// assert_eq!((rest.cases(), rest.malformed_count()), (1, 1));
     /// let outcome = Batch::new().only(2..=4).solve_bytes(input, |_, _| Ok(()));
     /// assert!(matches!(outcome, Err(Error::NoSuchCase { wanted: 4, cases: 3, .. })));
     /// # Ok::<(), Error>(())
     /// ```
     #[must_use]
-    pub fn only(mut self, cases: RangeInclusive<u64>) -> Self {
-        let (first, last) = cases.into_inner();
-        (self.config.first_case, self.config.last_case) = (first.max(1), Some(last));
+    pub fn only(mut self, cases: impl RangeBounds<u64>) -> Self {
+        let first = match cases.start_bound() {
+            Bound::Included(&first) => first.max(1),
+            Bound::Excluded(before) => before.saturating_add(1),
+            Bound::Unbounded => 1,
+        };
+        let last = match cases.end_bound() {
+            Bound::Included(&last) => Some(last),
+            Bound::Excluded(after) => Some(after.saturating_sub(1)),
+            Bound::Unbounded => None,
+        };
+        self.config.first_case = first;
+        // An empty range asks for no case at all.
+        self.config.last_case = last.map(|last| if last < first { 0 } else { last });
         self
     }
 
@@ -259,17 +282,17 @@ impl Batch {
         &self,
         input: Input,
         format: AnswerFormat,
-        mut on_text: impl FnMut(TextChunk) -> io::Result<()> + Send,
+        mut on_text: impl FnMut(OutputText) -> io::Result<()> + Send,
     ) -> Report {
         let (config, places) = (&self.config, format.needs_places());
         visitors::solve(input, config, Some(format), places, &mut |segment, text| {
-            on_text(TextChunk::new(&segment, text))
+            on_text(OutputText::new(&segment, text))
         })
     }
 
     /// Hands over the cases as an input of their own, written as the judge would. A malformed case
-    /// always ends the run. A missing count line stays missing, unless [`only`](Self::only) gives
-    /// the count.
+    /// always ends the run. The count line comes first, so it is only true if the run ends
+    /// without an error. A missing one stays missing, unless [`only`](Self::only) gives the count.
     ///
     /// ```
     /// use std::io::Write;
@@ -285,7 +308,7 @@ impl Batch {
     pub fn write_cases(
         &self,
         input: Input,
-        mut on_text: impl FnMut(TextChunk) -> io::Result<()> + Send,
+        mut on_text: impl FnMut(OutputText) -> io::Result<()> + Send,
     ) -> Report {
         visitors::write_cases(input, &self.config, &mut on_text)
     }

@@ -34,6 +34,7 @@ const LENGTHS: u64 = 1 << 16;
 ///
 /// let generator = Generator::new(Problem::Swea7793, 0, Shape::Tie, Sizes::square(5..=50))?;
 /// let writer = TestWriter::new(generator).threads(2).answers(true);
+/// assert!(writer.thread_count() == 2 && writer.mean_case_len() > 25);
 /// let (mut input, mut answers) = (Vec::new(), Vec::new());
 /// writer.write(0..2, |text| {
 ///     input.write_all(text.input())?;
@@ -125,7 +126,19 @@ impl TestWriter {
         self
     }
 
-    /// How to compress the answers, in the same way.
+    /// How to compress the answers.
+    ///
+    /// ```
+    /// use gridwave::{Compression, Generator, Problem, Shape, Sizes, TestWriter};
+    ///
+    /// let generator = Generator::new(Problem::Swea7793, 0, Shape::Open, Sizes::square(5..=9))?;
+    /// let writer = TestWriter::new(generator).answers(true).compress_answers(Some(Compression::Gzip));
+    /// writer.write(0..1, |text| {
+    ///     assert!(text.answers().starts_with(b"\x1F\x8B") && text.input().starts_with(b"1\n"));
+    ///     Ok::<(), std::io::Error>(())
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn compress_answers(mut self, compression: Option<Compression>) -> Self {
         self.answers_compression = compression;

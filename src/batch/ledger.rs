@@ -43,6 +43,8 @@ pub struct Ledger<'a> {
     period: Option<u64>,
     broken: [Tally; BrokenPromise::ALL.len()],
     malformed: Vec<InputError>,
+    /// The well-formed cases that were visited.
+    handed_over: u64,
     pub stats: Stats,
 }
 
@@ -59,6 +61,7 @@ impl<'a> Ledger<'a> {
             period: None,
             broken: Default::default(),
             malformed: Vec::new(),
+            handed_over: 0,
             stats: Stats::default(),
         }
     }
@@ -192,6 +195,9 @@ impl<'a> Ledger<'a> {
         }
         self.last_size = segment.last_size.or(self.last_size);
         self.period = segment.period();
+        if segment.is_visited {
+            self.handed_over += segment.stats.cases - segment.stats.malformed;
+        }
 
         let numbered = self.advance(Region::Cases, segment.output, segment.end, segment.lines);
         self.stats += segment.stats;
@@ -304,11 +310,15 @@ impl<'a> Ledger<'a> {
             return None;
         };
         let (mut end, mut output) = (start, V::Output::default());
-        if let Err(fault) = tail.read(window.text, &mut end, window.index(until)) {
+        let read = tail.read(window.text, &mut end, window.index(until));
+        let blank_lines = tail
+            .first_filled_line()
+            .map_or(u64::MAX, |it| it.saturating_sub(start.line));
+        if let Err(fault) = read {
             self.fail(&fault, window.text, self.stats.cases);
         }
         let text = window.text.bytes.get(start.at..end.at)?;
-        visitor.pass(Passed::Tail, text, 0, &mut output);
+        visitor.pass(Passed::Tail { blank_lines }, text, 0, &mut output);
         let offset = window.offset + end.at as u64;
         self.advance(Region::Tail, output, offset, end.line - start.line)
     }
@@ -356,6 +366,7 @@ impl<'a> Ledger<'a> {
             warnings,
             malformed: self.malformed,
             error,
+            handed_over: self.handed_over,
             is_utf16: false,
         }
     }

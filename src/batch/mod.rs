@@ -48,6 +48,6 @@ pub use segment::{Malformed, Numbered, Region, Segment, Stop, Window};
 pub use start::Start;
 pub use trip::{Chunks, Job, Settled};
 pub use visitor::{Found, Passed, Visitor};
-pub use visitors::{Answers, NumberedCase, Solve, TextChunk, Verbatim, read_verbatim, solve};
+pub use visitors::{Answers, NumberedCase, OutputText, Solve, Verbatim, read_verbatim, solve};
 pub use whole::WholeText;
 pub use worker::{Span, Worker};

@@ -22,10 +22,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<Counts>);
+pub struct Monitor(Arc<Progress>);
 
 #[derive(Debug, Default)]
-struct Counts {
+struct Progress {
     bytes: AtomicU64,
     cases: AtomicU64,
     is_cancelled: AtomicBool,
@@ -47,7 +47,7 @@ impl Monitor {
         self.0.cases.load(Relaxed)
     }
 
-    /// Counts more work as done.
+    /// Progress more work as done.
     pub fn advance(&self, bytes: u64, cases: u64) {
         self.0.bytes.fetch_add(bytes, Relaxed);
         self.0.cases.fetch_add(cases, Relaxed);

@@ -32,7 +32,7 @@ pub struct Report {
     pub problem: Option<Problem>,
     /// How many cases the count line gives; 1 in a format that has none.
     pub declared_cases: Option<u64>,
-    /// How much was done, and how.
+    /// How much was done.
     pub stats: Stats,
     /// The warnings up to where it ended, by line.
     pub warnings: Vec<Warning>,
@@ -40,6 +40,7 @@ pub struct Report {
     pub malformed: Vec<InputError>,
     /// Why it ended early.
     pub error: Option<Error>,
+    pub(crate) handed_over: u64,
     pub(crate) is_utf16: bool,
 }
 
@@ -59,7 +60,8 @@ impl Report {
             (Some(error), _) => Err(error),
             (None, Some(problem)) => Ok(Summary {
                 problem,
-                cases: self.stats.cases - self.stats.malformed,
+                cases: self.handed_over,
+                malformed_count: self.stats.malformed,
                 warnings: self.warnings,
                 malformed: self.malformed,
             }),
@@ -68,7 +70,7 @@ impl Report {
     }
 }
 
-/// How much a run did, and how. Those of several runs add up with `+=`.
+/// How much a run did. Those of several runs add up with `+=`.
 ///
 /// ```
 /// use gridwave::{Batch, Input, Stats};
@@ -88,13 +90,18 @@ pub struct Stats {
     pub malformed: u64,
     /// Bytes of text, after decoding.
     pub bytes: u64,
-    /// Cases that the ring engine finished. Like the counts below, it varies from run to run.
+    // The rest is for `solve --stats`, and no part of the API.
+    /// Cases that the ring engine finished.
+    #[doc(hidden)]
     pub by_ring: u64,
     /// Cases that took the tolerant reader rather than the vector reader.
+    #[doc(hidden)]
     pub by_tolerant: u64,
     /// Chunks that the input was split into.
+    #[doc(hidden)]
     pub chunks: u64,
     /// Chunks that were begun at a wrong guess, and so read again.
+    #[doc(hidden)]
     pub chunks_again: u64,
 }
 
@@ -117,6 +124,7 @@ pub struct Summary {
     cases: u64,
     warnings: Vec<Warning>,
     malformed: Vec<InputError>,
+    malformed_count: u64,
 }
 
 impl Summary {
@@ -148,6 +156,11 @@ impl Summary {
     /// [`Batch::keep_going`](crate::Batch::keep_going) has an example.
     pub fn malformed(&self) -> &[InputError] {
         &self.malformed
+    }
+
+    /// How many cases were passed over.
+    pub fn malformed_count(&self) -> u64 {
+        self.malformed_count
     }
 }
 

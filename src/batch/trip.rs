@@ -22,6 +22,8 @@ use super::worker::Worker;
 use crate::input::Watch;
 use crate::problem::Format;
 
+pub type Deliver<'a, O> = &'a mut (dyn FnMut(Numbered<O>, &[u8]) -> io::Result<()> + Send);
+
 /// What to do with an input.
 #[allow(clippy::type_complexity)]
 pub struct Job<'a, V: Visitor> {
@@ -31,7 +33,7 @@ pub struct Job<'a, V: Visitor> {
     /// Appends any text that needs a segment's numbers. It is called on any thread.
     pub render: &'a (dyn Fn(&Numbered<V::Output>, &mut Vec<u8>) + Sync),
     /// Takes each segment and that text, in order.
-    pub deliver: &'a mut (dyn FnMut(Numbered<V::Output>, &[u8]) -> io::Result<()> + Send),
+    pub deliver: Deliver<'a, V::Output>,
 }
 
 /// How an input is cut into chunks `C`, guessed at to give `G`, and put together again. Only

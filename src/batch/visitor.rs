@@ -26,7 +26,10 @@ pub enum Passed<'a> {
     /// A malformed case, in a run that keeps going.
     Malformed(Size),
     /// Some of what follows the last case. It may end inside a very long line.
-    Tail,
+    Tail {
+        /// How many of its lines, at most, come before the tail's first that is not blank.
+        blank_lines: u64,
+    },
 }
 
 /// Makes an output from the text of a segment, all of which it is shown in order.

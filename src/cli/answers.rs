@@ -2,7 +2,7 @@
 
 use std::io;
 
-use gridwave::{Report, Stats, TextChunk};
+use gridwave::{OutputText, Report, Stats};
 
 use crate::destination::Destination;
 use crate::message;
@@ -12,7 +12,7 @@ use crate::status::Status;
 /// How a destination is put in place.
 pub type Commit = fn(&mut Destination) -> anyhow::Result<()>;
 
-pub type OnText<'a> = &'a mut (dyn FnMut(TextChunk) -> io::Result<()> + Send);
+pub type OnText<'a> = &'a mut (dyn FnMut(OutputText) -> io::Result<()> + Send);
 
 /// Writes the answers that `run` gives for the input called `name`, and reports its malformed cases,
 /// its warnings and its error. What there is of an unfinished output is saved.

@@ -106,7 +106,8 @@ impl Scene {
         let route = self.trace.route();
         let cell = match self.trace.outcome() {
             Outcome::CutOff { .. } => route.get(second as usize).or(route.last()),
-            _ => route.get(second as usize),
+            Outcome::Escape(_) => route.get(second as usize),
+            Outcome::Reach(_) | Outcome::WalledIn | Outcome::NoStart | Outcome::NoDen => None,
         };
         cell.copied()
     }

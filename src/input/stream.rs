@@ -30,7 +30,7 @@ type Filled = io::Result<(Vec<u8>, usize)>;
 
 /// What the reading thread has found out.
 #[derive(Default)]
-struct Findings {
+struct ReadState {
     stored_bytes: AtomicU64,
     is_utf16: AtomicBool,
 }
@@ -39,7 +39,7 @@ struct Findings {
 pub struct Stream {
     arrivals: Receiver<Filled>,
     spent: Sender<Vec<u8>>,
-    findings: Arc<Findings>,
+    state: Arc<ReadState>,
     has_ended: bool,
 }
 
@@ -48,11 +48,11 @@ impl Stream {
     pub fn new(reader: impl Read + Send + 'static) -> Self {
         let (filled, arrivals) = sync_channel(BUFFERS_AHEAD);
         let (spent, empties) = channel();
-        let findings = Arc::<Findings>::default();
+        let state = Arc::<ReadState>::default();
         let (reader, sender) = (
             Counted {
                 reader,
-                findings: findings.clone(),
+                state: state.clone(),
                 has_ended: false,
             },
             filled.clone(),
@@ -70,7 +70,7 @@ impl Stream {
         Self {
             arrivals,
             spent,
-            findings,
+            state,
             has_ended: false,
         }
     }
@@ -99,12 +99,12 @@ impl Stream {
 
     /// How many bytes have been read, before decoding.
     pub fn stored_bytes(&self) -> u64 {
-        self.findings.stored_bytes.load(Relaxed)
+        self.state.stored_bytes.load(Relaxed)
     }
 
     /// Whether the text is transcoded from UTF-16. Known once something has arrived.
     pub fn is_utf16(&self) -> bool {
-        self.findings.is_utf16.load(Relaxed)
+        self.state.is_utf16.load(Relaxed)
     }
 }
 
@@ -113,9 +113,9 @@ fn pump<R: Read + Send + 'static>(
     filled: &SyncSender<Filled>,
     empties: &Receiver<Vec<u8>>,
 ) -> io::Result<()> {
-    let findings = reader.findings.clone();
+    let state = reader.state.clone();
     let (mut reader, is_utf16) = decode(Box::new(reader))?;
-    findings.is_utf16.store(is_utf16, Relaxed);
+    state.is_utf16.store(is_utf16, Relaxed);
     loop {
         let mut buffer = empties.try_recv().unwrap_or_else(|_| vec![0; BUFFER_BYTES]);
         let len = reader.read(&mut buffer)?;
@@ -129,7 +129,7 @@ fn pump<R: Read + Send + 'static>(
 /// terminal would otherwise want a second Ctrl-D.
 struct Counted<R> {
     reader: R,
-    findings: Arc<Findings>,
+    state: Arc<ReadState>,
     has_ended: bool,
 }
 
@@ -139,7 +139,7 @@ impl<R: Read> Read for Counted<R> {
             match self.reader.read(buffer) {
                 Ok(0) => self.has_ended = true,
                 Ok(len) => {
-                    self.findings.stored_bytes.fetch_add(len as u64, Relaxed);
+                    self.state.stored_bytes.fetch_add(len as u64, Relaxed);
                     return Ok(len);
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

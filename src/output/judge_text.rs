@@ -71,7 +71,7 @@ impl Problem {
         Ok(())
     }
 
-    /// Appends what the judge expects for the case with this `number`, counted from 1.
+    /// Appends `answer` as the judge prints it for the case with this `number`, counted from 1.
     ///
     /// ```
     /// use gridwave::{Answer, Problem};

@@ -87,6 +87,11 @@ impl TailReader {
         Ok(())
     }
 
+    /// How many lines of the input come before the first so far that is not blank.
+    pub fn first_filled_line(&self) -> Option<u64> {
+        (self.lines.count > 0).then_some(self.lines.first_line)
+    }
+
     /// The warning for the text so far, if there was any.
     pub fn warning(&self) -> Option<Warning> {
         let kind = if self.begins_with_header {

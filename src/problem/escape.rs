@@ -50,6 +50,8 @@ impl EscapeCase {
     /// use gridwave::{Answer, EscapeCase, Goal, Solver};
     ///
     /// let corridor = EscapeCase::new(1, 4, [Hazard, Start, Floor, Den], Goal::Den)?;
+    /// assert_eq!((corridor.rows(), corridor.cols(), corridor.goal()), (1, 4, Goal::Den));
+    /// assert_eq!(corridor.cells().nth(1), Some(Start));
     /// assert_eq!(Solver::new().solve(&corridor.into()), Answer::Escape(2));
     /// # Ok::<(), gridwave::CaseError>(())
     /// ```

@@ -61,6 +61,11 @@ impl FromStr for Problem {
 }
 
 /// A name that is no [`Problem`]'s.
+///
+/// ```
+/// let refusal = "maze".parse::<gridwave::Problem>().unwrap_err();
+/// assert_eq!(refusal.to_string(), "unknown problem \"maze\"");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown problem {0:?}")]
 pub struct UnknownProblem(String);

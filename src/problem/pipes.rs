@@ -33,6 +33,8 @@ impl PipeCase {
     /// // ┌─┐
     /// // └─┘
     /// let ring = PipeCase::new(2, 3, vec![5, 3, 6, 4, 3, 7], (0, 0), 2)?;
+    /// assert_eq!((ring.rows(), ring.cols(), ring.start(), ring.hours()), (2, 3, (0, 0), 2));
+    /// assert_eq!(ring.pipes().last(), Some(7));
     /// assert_eq!(Solver::new().solve(&ring.into()), Answer::Reach(3));
     /// # Ok::<(), gridwave::CaseError>(())
     /// ```

@@ -10,8 +10,8 @@ use super::parts::Parts;
 use super::reader::PartReader;
 use super::record::Stored;
 use crate::batch::{
-    Answers, Batch, Chunks, Error, Guesses, Job, Ledger, Report, Segment, Settled, Solve,
-    TextChunk, Worker,
+    Answers, Batch, Chunks, Error, Guesses, Job, Ledger, OutputText, Report, Segment, Settled,
+    Solve, Worker,
 };
 use crate::output::AnswerFormat;
 
@@ -37,7 +37,7 @@ impl Parts<'_> {
         &self,
         batch: &Batch,
         format: AnswerFormat,
-        on_text: &mut (dyn FnMut(TextChunk) -> io::Result<()> + Send),
+        on_text: &mut (dyn FnMut(OutputText) -> io::Result<()> + Send),
     ) -> Merged {
         let (input, config, mut solved_again) = (self.input, &self.options.apply(batch), 0);
         let (watch, wants_places) = (Some(&input.watch), format.needs_places());
@@ -45,7 +45,7 @@ impl Parts<'_> {
             config,
             visitor: &|_| Solve::new(config, wants_places),
             render: &|segment, out| segment.write(format, out),
-            deliver: &mut |segment, text| on_text(TextChunk::new(&segment, text)),
+            deliver: &mut |segment, text| on_text(OutputText::new(&segment, text)),
         };
         let mut records = self.records();
         let chunks = Chunks {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::case::{EditableCase, glance};
 use super::lab::Lab;
 use super::race;
-use super::run::{Run, Verdict};
+use super::run::{ProgramRun, Verdict};
 use super::tester::Tester;
 use super::trial::{Trial, text_of};
 
@@ -30,7 +30,11 @@ pub enum Remark {
 }
 
 /// Picks the failure to report from `trail`, which goes from `found` to the smallest.
-pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> io::Result<(Run, Vec<Remark>)> {
+pub fn confirm(
+    lab: &Lab,
+    found: &ProgramRun,
+    trail: &[ProgramRun],
+) -> io::Result<(ProgramRun, Vec<Remark>)> {
     let tester = lab.tester;
     let (mut remarks, ran_out_of_time) = (Vec::new(), lab.is_out_of_time());
     let mut best = trail.last().unwrap_or(found).clone();
@@ -68,7 +72,7 @@ pub fn confirm(lab: &Lab, found: &Run, trail: &[Run]) -> io::Result<(Run, Vec<Re
 }
 
 /// Whether the case to blame passes alone. Shrinking may have ended before it could try that.
-fn needs_earlier_case(lab: &Lab, failure: &Run) -> io::Result<bool> {
+fn needs_earlier_case(lab: &Lab, failure: &ProgramRun) -> io::Result<bool> {
     let passes = |cases: &[EditableCase]| -> io::Result<bool> {
         if lab.has_passed(cases) {
             return Ok(true);
@@ -86,12 +90,12 @@ fn needs_earlier_case(lab: &Lab, failure: &Run) -> io::Result<bool> {
 
 /// Runs a failure again, the more often the quicker it is, until it passes. A timeout is also
 /// refuted by a run that ends in time with some other failure.
-fn refuting_repeat(tester: &Tester, failure: &Run) -> io::Result<Option<Run>> {
+fn refuting_repeat(tester: &Tester, failure: &ProgramRun) -> io::Result<Option<ProgramRun>> {
     let repeats = match failure.verdict {
         Verdict::Timeout(_) => tester.jobs.min(4),
         _ => (REPEAT_FOR.div_duration_f32(failure.wall) as usize).clamp(2, 20),
     };
-    let refutes = |run: &Run| !run.failed() || failure.timed_out() && !run.timed_out();
+    let refutes = |run: &ProgramRun| !run.failed() || failure.timed_out() && !run.timed_out();
     race::first(
         tester.jobs,
         repeat_n(&failure.trial, repeats),
@@ -100,10 +104,14 @@ fn refuting_repeat(tester: &Tester, failure: &Run) -> io::Result<Option<Run>> {
 }
 
 /// Goes back along `trail` in growing steps, to an input that outlasts the full limit.
-fn last_timeout(tester: &Tester, trail: &[Run]) -> io::Result<Option<Run>> {
+fn last_timeout(tester: &Tester, trail: &[ProgramRun]) -> io::Result<Option<ProgramRun>> {
     let earlier = (1..usize::BITS).map_while(|step| trail.iter().rev().nth(1 << step));
-    race::first(tester.jobs, earlier, |Run { trial, .. }, is_unwanted| {
-        let run = tester.run(trial, is_unwanted)?;
-        Ok(run.filter(Run::timed_out))
-    })
+    race::first(
+        tester.jobs,
+        earlier,
+        |ProgramRun { trial, .. }, is_unwanted| {
+            let run = tester.run(trial, is_unwanted)?;
+            Ok(run.filter(ProgramRun::timed_out))
+        },
+    )
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::confirm::{Remark, confirm};
 use super::lab::Lab;
 use super::rounds::Round;
-use super::run::Run;
+use super::run::ProgramRun;
 use super::tester::Tester;
 use super::{race, shrinker};
 
@@ -16,12 +16,12 @@ impl Tester<'_> {
         &self,
         rounds: impl Iterator<Item = Result<Round, E>> + Send,
         ran: impl Fn(&Round) + Sync,
-    ) -> Result<Option<(Round, Run)>, E> {
+    ) -> Result<Option<(Round, ProgramRun)>, E> {
         race::first(self.jobs, rounds, |round, is_unwanted| {
             let round = round?;
             let run = self.run(&round.trial, is_unwanted)?;
             ran(&round);
-            Ok(run.filter(Run::failed).map(|run| (round, run)))
+            Ok(run.filter(ProgramRun::failed).map(|run| (round, run)))
         })
     }
 
@@ -29,12 +29,12 @@ impl Tester<'_> {
     /// it again. `starting` hears how many cases each run has, and `improved` of each smaller failure.
     pub fn shrink(
         &self,
-        failure: &Run,
+        failure: &ProgramRun,
         seed: u64,
         budget: Duration,
         starting: impl Fn(usize) + Sync,
-        mut improved: impl FnMut(&Run),
-    ) -> io::Result<(Run, Vec<Remark>)> {
+        mut improved: impl FnMut(&ProgramRun),
+    ) -> io::Result<(ProgramRun, Vec<Remark>)> {
         let (lab, mut trail) = (Lab::new(self, failure, budget, &starting), Vec::new());
         shrinker::shrink(&lab, failure, seed, &mut |better| {
             improved(better);

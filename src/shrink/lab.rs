@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::case::EditableCase;
 use super::race::{self, IsUnwanted};
-use super::run::{Run, Verdict};
+use super::run::{ProgramRun, Verdict};
 use super::tester::Tester;
 use super::trial::Trial;
 use crate::batch::lock;
@@ -41,7 +41,7 @@ pub struct Lab<'a> {
 impl<'a> Lab<'a> {
     pub fn new(
         tester: &'a Tester,
-        failure: &Run,
+        failure: &ProgramRun,
         budget: Duration,
         starting: &'a (dyn Fn(usize) + Sync),
     ) -> Self {
@@ -80,7 +80,7 @@ impl<'a> Lab<'a> {
     pub fn first_alone(
         &self,
         inputs: impl Iterator<Item = Vec<EditableCase>> + Send,
-    ) -> io::Result<Option<Run>> {
+    ) -> io::Result<Option<ProgramRun>> {
         let inputs = inputs.take_while(|_| !self.is_out_of_time());
         race::first(self.tester.jobs, inputs, |cases, is_unwanted| {
             self.alone(cases, is_unwanted)
@@ -92,7 +92,7 @@ impl<'a> Lab<'a> {
         &self,
         cases: impl Iterator<Item = EditableCase> + Send,
         most_packs: usize,
-    ) -> io::Result<Option<Run>> {
+    ) -> io::Result<Option<ProgramRun>> {
         let mut cases = cases.take_while(|_| !self.is_out_of_time()).peekable();
         // Each halving of a pack that hangs is another wait, so those packs start small.
         let mut room = match self.verdict {
@@ -115,7 +115,11 @@ impl<'a> Lab<'a> {
         )
     }
 
-    fn sift(&self, mut pack: &[EditableCase], is_unwanted: IsUnwanted) -> io::Result<Option<Run>> {
+    fn sift(
+        &self,
+        mut pack: &[EditableCase],
+        is_unwanted: IsUnwanted,
+    ) -> io::Result<Option<ProgramRun>> {
         while pack.len() > 1 {
             let Some(run) = self.run(pack.to_vec(), is_unwanted)? else {
                 return Ok(None);
@@ -138,7 +142,11 @@ impl<'a> Lab<'a> {
         }
     }
 
-    fn alone(&self, cases: Vec<EditableCase>, is_unwanted: IsUnwanted) -> io::Result<Option<Run>> {
+    fn alone(
+        &self,
+        cases: Vec<EditableCase>,
+        is_unwanted: IsUnwanted,
+    ) -> io::Result<Option<ProgramRun>> {
         match self.run(cases, is_unwanted)? {
             Some(run) if !run.verdict.is_like(self.verdict) => {
                 lock(&self.cleared).insert(hash(&run.trial.cases), !run.failed());
@@ -148,7 +156,11 @@ impl<'a> Lab<'a> {
         }
     }
 
-    fn run(&self, cases: Vec<EditableCase>, is_unwanted: IsUnwanted) -> io::Result<Option<Run>> {
+    fn run(
+        &self,
+        cases: Vec<EditableCase>,
+        is_unwanted: IsUnwanted,
+    ) -> io::Result<Option<ProgramRun>> {
         let is_unwanted = || is_unwanted() || self.is_out_of_time();
         if is_unwanted() {
             return Ok(None);

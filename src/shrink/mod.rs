@@ -29,6 +29,6 @@ mod trial;
 
 pub use confirm::Remark;
 pub use rounds::Round;
-pub use run::{Run, Verdict};
+pub use run::{ProgramRun, Verdict};
 pub use tester::{Program, Reply, Tester};
 pub use trial::Trial;

@@ -39,7 +39,7 @@ impl Verdict {
 
 /// A program's run on one input.
 #[derive(Clone)]
-pub struct Run {
+pub struct ProgramRun {
     /// The input.
     pub trial: Arc<Trial>,
     /// How it went.
@@ -53,7 +53,7 @@ pub struct Run {
     pub(super) wall: Duration,
 }
 
-impl Run {
+impl ProgramRun {
     pub(super) fn failed(&self) -> bool {
         self.verdict != Verdict::Right
     }

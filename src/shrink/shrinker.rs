@@ -15,7 +15,7 @@ use super::case::{EditableCase, glance};
 use super::edit::{Edit, halvings};
 use super::edits;
 use super::lab::{self, Lab};
-use super::run::Run;
+use super::run::ProgramRun;
 use super::shake::Shaker;
 use super::trial::objections;
 use crate::problem::Format;
@@ -28,9 +28,9 @@ const LONG_SHAKE: usize = 400;
 /// Shrinks `failure`, and tells `improved` of each failure that is better than the one before.
 pub fn shrink(
     lab: &Lab,
-    failure: &Run,
+    failure: &ProgramRun,
     seed: u64,
-    improved: &mut dyn FnMut(&Run),
+    improved: &mut dyn FnMut(&ProgramRun),
 ) -> io::Result<()> {
     // If it does not fail again, in the judge's own layout, no candidate's verdict would mean much.
     let again = repeat_n(&failure.trial.cases, 3).cloned();
@@ -50,7 +50,7 @@ pub fn shrink(
 }
 
 /// The suspect alone, then with ever more of the cases before it.
-fn around_suspect(run: &Run) -> impl Iterator<Item = Vec<EditableCase>> + Send {
+fn around_suspect(run: &ProgramRun) -> impl Iterator<Item = Vec<EditableCase>> + Send {
     let (cases, end) = (&run.trial.cases, run.suspect + 1);
     let mut lengths: Vec<_> = halvings(end).collect();
     lengths.retain(|&length| run.has_suspect() && length < cases.len());
@@ -58,7 +58,7 @@ fn around_suspect(run: &Run) -> impl Iterator<Item = Vec<EditableCase>> + Send {
 }
 
 /// Ways to leave out cases: each half alone, then without ever shorter series.
-fn fewer_cases(run: &Run) -> impl Iterator<Item = Vec<EditableCase>> + Send {
+fn fewer_cases(run: &ProgramRun) -> impl Iterator<Item = Vec<EditableCase>> + Send {
     let cases = &run.trial.cases;
     let without = halvings(cases.len()).skip(1).flat_map(move |length| {
         (0..cases.len())
@@ -78,9 +78,9 @@ fn largest(cases: &[EditableCase]) -> (usize, usize) {
 struct Shrinker<'a> {
     lab: &'a Lab<'a>,
     format: &'static Format,
-    best: Run,
+    best: ProgramRun,
     rng: Rng,
-    improved: &'a mut dyn FnMut(&Run),
+    improved: &'a mut dyn FnMut(&ProgramRun),
 }
 
 impl Shrinker<'_> {
@@ -96,7 +96,7 @@ impl Shrinker<'_> {
             || cells > glance && self.shake(LONG_SHAKE, cells - 1)?)
     }
 
-    fn adopt(&mut self, found: Option<Run>) -> bool {
+    fn adopt(&mut self, found: Option<ProgramRun>) -> bool {
         let Some(run) = found else { return false };
         (self.improved)(&run);
         self.best = run;
@@ -108,7 +108,7 @@ impl Shrinker<'_> {
         Ok(self.adopt(found))
     }
 
-    fn with_fewer_cases(&self, run: &Run) -> io::Result<Option<Run>> {
+    fn with_fewer_cases(&self, run: &ProgramRun) -> io::Result<Option<ProgramRun>> {
         (self.lab).first_alone(fewer_cases(run).filter(|cases| !self.lab.is_cleared(cases)))
     }
 

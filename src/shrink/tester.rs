@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::race::IsUnwanted;
-use super::run::{Run, Verdict};
+use super::run::{ProgramRun, Verdict};
 use super::trial::Trial;
 use crate::batch::lock;
 use crate::judge::FirstDifference;
@@ -71,7 +71,7 @@ impl<'a> Tester<'a> {
         &self,
         trial: &Arc<Trial>,
         is_unwanted: IsUnwanted,
-    ) -> io::Result<Option<Run>> {
+    ) -> io::Result<Option<ProgramRun>> {
         self.run_for(trial, self.time_limit(trial), is_unwanted)
     }
 
@@ -81,7 +81,7 @@ impl<'a> Tester<'a> {
         trial: &Arc<Trial>,
         time: Duration,
         is_unwanted: IsUnwanted,
-    ) -> io::Result<Option<Run>> {
+    ) -> io::Result<Option<ProgramRun>> {
         let Some(reply) = self.program.run(trial, time, is_unwanted)? else {
             return Ok(None);
         };
@@ -97,7 +97,7 @@ impl<'a> Tester<'a> {
         } else {
             Verdict::Right
         };
-        Ok(Some(Run {
+        Ok(Some(ProgramRun {
             trial: trial.clone(),
             verdict: reply.failure.unwrap_or(by_answers),
             suspect: first.index,

@@ -19,6 +19,7 @@ fn compare(batch: Batch, answers: impl Read + Send + 'static) -> (Vec<(u64, u64)
                     Ok(())
                 }
                 Difference::Extra(given) => Err(io::Error::other(given.to_string())),
+                other => panic!("{other:?}"),
             },
         );
     (found, report)

@@ -10,13 +10,13 @@ use crate::support::seeded;
 use gridwave::internals::{
     CaseView, Config, Defect, Depth, Format, Options, Parts, SharedInput, write_case,
 };
-use gridwave::{AnswerFormat, Batch, Input, Problem, Report, TextChunk};
+use gridwave::{AnswerFormat, Batch, Input, OutputText, Problem, Report};
 use proptest::prelude::*;
 use tempfile::TempDir;
 
 /// All that a run gives: the answers as CSV, then errors, warnings and counts.
 fn transcript(
-    run: impl FnOnce(&mut (dyn FnMut(TextChunk) -> io::Result<()> + Send)) -> Report,
+    run: impl FnOnce(&mut (dyn FnMut(OutputText) -> io::Result<()> + Send)) -> Report,
 ) -> String {
     let (mut csv, mut errors) = (String::new(), Vec::new());
     let report = run(&mut |chunk| {

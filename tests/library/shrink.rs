@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gridwave::Problem::{self, Boj4179, Swea1953, Swea7793, Uva11624};
 use gridwave::internals::{
-    Format, Program, Remark, Reply, Round, Run, Tester, Trial, Verdict, write_judge_line,
+    Format, Program, ProgramRun, Remark, Reply, Round, Tester, Trial, Verdict, write_judge_line,
 };
 
 use crate::support::mistakes::{EscapeMistake, Mistake, PipeMistake, Solution};
@@ -30,7 +30,7 @@ impl Program for InMemory {
 }
 
 /// The first failure after the 50 tiny cases, which would leave the shrinker little to do.
-fn hunt(tester: &Tester, problem: Problem) -> Option<Run> {
+fn hunt(tester: &Tester, problem: Problem) -> Option<ProgramRun> {
     let format = Format::of(problem);
     let (tiny, count) = if format.has_count { (1, 6) } else { (50, 150) };
     let rounds = Round::generated(format, 1, count).skip(tiny);
@@ -57,7 +57,7 @@ fn a_wrong_solver_is_shrunk_to_a_small_input_that_the_judge_could_give() {
         let tester = Tester::new(&program, 2, None);
         let failure = hunt(&tester, problem).unwrap();
         let (budget, mut last) = (Duration::from_secs(600), Vec::new());
-        let improved = |run: &Run| last.clone_from(&run.trial.text);
+        let improved = |run: &ProgramRun| last.clone_from(&run.trial.text);
         let (best, remarks) = (tester.shrink(&failure, 0, budget, |_| {}, improved)).unwrap();
 
         let (trial, text) = (&best.trial, String::from_utf8_lossy(&best.trial.text));

@@ -256,3 +256,20 @@ fn lines_near_the_limit_fare_the_same_wherever_they_are_cut() {
         }
     }
 }
+
+#[test]
+fn a_long_line_after_the_cases_is_one_violation_wherever_it_is_cut() {
+    let text = format!("1\n2 2\nS.\n.D\n\n{}x\n\n", " ".repeat(300_000));
+    for chunk_bytes in [777, 65_546, 1 << 20] {
+        let (batch, input) = (
+            config(2, chunk_bytes, 2).into(),
+            Input::from_bytes(text.as_bytes()),
+        );
+        let found = gridwave::Validator::new().validate(&batch, input).unwrap();
+        let listed = Vec::from_iter(found.violations.iter().map(ToString::to_string));
+        assert_eq!(
+            listed,
+            ["5:1: a blank line", "6:1: 1 line after the last case"]
+        );
+    }
+}

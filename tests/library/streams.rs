@@ -140,3 +140,18 @@ fn a_batch_and_its_summary_cross_threads_and_panics() {
     let summary = clone_elsewhere(&Batch::new()).solve_bytes(b"1 2\nSD\n", |_, _| Ok(()));
     assert_eq!(clone_elsewhere(&summary.unwrap()).cases(), 1);
 }
+
+#[test]
+fn a_comparison_that_waits_for_answers_can_be_cancelled() {
+    let ((answers, _silent), monitor) = (io::pipe().unwrap(), Monitor::new());
+    let (batch, input) = (
+        Batch::new().monitor(&monitor),
+        gridwave::Input::from_bytes(b"1 2\nSD\n"),
+    );
+    let run = std::thread::spawn(move || batch.compare_answers(input, answers, |_| Ok(())));
+    while monitor.cases() == 0 {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    monitor.cancel();
+    assert!(matches!(run.join().unwrap().error, Some(Error::Cancelled)));
+}

@@ -7,5 +7,5 @@ mod verbatim;
 
 pub use collect::{NumberedCase, collect};
 pub use solve::{Answers, Solve, solve};
-pub use text::{TextChunk, write_cases};
+pub use text::{OutputText, write_cases};
 pub use verbatim::{Verbatim, read_verbatim};

@@ -1,14 +1,12 @@
 //! Solving: four bytes for each case.
 
-use std::io;
-
 use fearless_simd::{Level, Simd};
 
 use crate::batch::config::Config;
 use crate::batch::report::{Report, Stats};
 use crate::batch::run::run;
 use crate::batch::segment::{Numbered, Region};
-use crate::batch::trip::Job;
+use crate::batch::trip::{Deliver, Job};
 use crate::batch::visitor::{Found, Passed, Visitor};
 use crate::input::Input;
 use crate::output::{AnswerFormat, Place};
@@ -88,7 +86,7 @@ pub fn solve(
     config: &Config,
     format: Option<AnswerFormat>,
     wants_places: bool,
-    deliver: &mut (dyn FnMut(Numbered<Answers>, &[u8]) -> io::Result<()> + Send),
+    deliver: Deliver<Answers>,
 ) -> Report {
     let job = Job {
         config,

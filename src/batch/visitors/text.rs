@@ -32,13 +32,13 @@ use crate::problem::Format;
 /// assert_eq!((bad_lines, last_case, report.stats.malformed), (vec![3], 2, 1));
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct TextChunk<'a> {
+pub struct OutputText<'a> {
     bytes: &'a [u8],
     last_case: u64,
     errors: &'a [InputError],
 }
 
-impl<'a> TextChunk<'a> {
+impl<'a> OutputText<'a> {
     pub(crate) fn new<O>(segment: &'a Numbered<O>, bytes: &'a [u8]) -> Self {
         Self {
             bytes,
@@ -77,7 +77,7 @@ impl Visitor for WriteCases {
 pub fn write_cases(
     input: Input,
     config: &Config,
-    deliver: &mut (dyn FnMut(TextChunk) -> io::Result<()> + Send),
+    deliver: &mut (dyn FnMut(OutputText) -> io::Result<()> + Send),
 ) -> Report {
     // Passing over a case would make the count line untrue.
     let config = &Config {
@@ -96,7 +96,7 @@ pub fn write_cases(
                 let count = last.saturating_sub(config.first_case - 1);
                 writeln!(segment.output, "{count}")?;
             }
-            deliver(TextChunk::new(&segment, &segment.output))
+            deliver(OutputText::new(&segment, &segment.output))
         },
     };
     run(input, job)

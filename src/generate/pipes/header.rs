@@ -5,14 +5,14 @@ use crate::problem::Point;
 
 /// Where the fugitive starts.
 #[derive(Clone, Copy, Debug)]
-pub enum Start {
+pub enum StartCell {
     Anywhere,
     Centre,
     /// The scene's last row and column.
     Corner,
 }
 
-impl Start {
+impl StartCell {
     #[inline]
     pub fn pick(self, (rows, cols): Point, dice: &mut Dice) -> Point {
         match self {

@@ -1,7 +1,7 @@
 //! The mix of pipe cases.
 
 use super::header::Hours::{self, Any, Exactly, Many, Most};
-use super::header::Start::{self, Anywhere, Centre, Corner};
+use super::header::StartCell::{self, Anywhere, Centre, Corner};
 use super::network::Network::{self, *};
 use super::network::PipeScene;
 use crate::generate::mix::*;
@@ -13,7 +13,7 @@ const fn pipes(
     network: Network,
     size: Lengths,
     turn: Option<Turn>,
-    start: Start,
+    start: StartCell,
     hours: Hours,
 ) -> Recipe<PipeScene> {
     Recipe {

@@ -6,7 +6,7 @@ mod mix;
 mod network;
 mod probes;
 
-use self::header::{Hours, Start};
+use self::header::{Hours, StartCell};
 use self::network::{Network, PipeScene};
 use super::canvas::Canvas;
 use super::dice::Dice;
@@ -58,7 +58,7 @@ impl Painter for PipePainter {
         };
         let scene = |&network| PipeScene {
             network,
-            start: Start::Anywhere,
+            start: StartCell::Anywhere,
             hours,
         };
         networks.iter().map(scene).collect()

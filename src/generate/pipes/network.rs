@@ -1,6 +1,6 @@
 //! The networks that are drawn.
 
-use super::header::{Hours, Start};
+use super::header::{Hours, StartCell};
 use super::laying::{CROSS, PIPE_WITH, lay, pipe, step};
 use super::probes;
 use crate::generate::dice::Dice;
@@ -13,7 +13,7 @@ use crate::problem::side::{DOWN, LEFT, RIGHT, UP};
 #[derive(Clone, Copy, Debug)]
 pub struct PipeScene {
     pub network: Network,
-    pub start: Start,
+    pub start: StartCell,
     pub hours: Hours,
 }
 

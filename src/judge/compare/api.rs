@@ -13,7 +13,7 @@ impl Batch {
     /// Solves `input`, and hands over each way in which `answers` differ from the right ones, which
     /// are those that [`write_answers`](Self::write_answers) gives in the judge's format.
     ///
-    /// Only the words count: spaces, line ends, a byte-order mark, UTF-16, gzip and zstd make no
+    /// Spaces, line ends, a byte-order mark, UTF-16, gzip and zstd make no
     /// difference. Where the judge numbers its answers, the numbers pair them with the cases, so a
     /// missing answer or a stray line is one difference. Elsewhere they are paired by order.
     ///
@@ -35,7 +35,10 @@ impl Batch {
         answers: impl Read + Send + 'static,
         mut on_difference: impl FnMut(Difference) -> io::Result<()> + Send,
     ) -> Report {
-        let mut entries = Some(Entries::of_stream(Stream::new(answers)));
+        let mut entries = Some(Entries::of_stream(
+            Stream::new(answers),
+            &self.config.monitor,
+        ));
         let (mut matcher, mut failure) = (None, None);
         let mut compare = |segment: Numbered<Answers>, right: &[u8]| {
             // The style is not known until the problem has been detected.
@@ -55,6 +58,11 @@ impl Batch {
             None => matcher.and_then(|mut matcher| matcher.finish(&mut on_difference).err()),
             other => other,
         };
+        if let Some(Error::ReadAnswers(_)) = report.error
+            && self.config.monitor.is_cancelled()
+        {
+            report.error = Some(Error::Cancelled);
+        }
         report
     }
 }

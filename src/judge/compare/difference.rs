@@ -16,6 +16,7 @@ use crate::text::visible;
 ///         Difference::Wrong(right, given) => format!("{given} is not {}", right.text()),
 ///         Difference::Missing(right) => format!("nothing for case {}", right.case()),
 ///         Difference::Extra(given) => format!("line {} is extra", given.line()),
+///         other => format!("{other:?}"),
 ///     });
 ///     Ok(())
 /// })
@@ -24,6 +25,7 @@ use crate::text::visible;
 /// # Ok::<(), gridwave::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Difference<'a> {
     /// The answer to a case is not the right one.
     Wrong(RightAnswer<'a>, GivenAnswer),

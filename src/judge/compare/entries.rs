@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::difference::GivenAnswer;
 use super::spelling::Spelling;
+use crate::batch::Monitor;
 use crate::input::{Arrival, Stream};
 use crate::parse::CTRL_Z;
 
@@ -16,9 +17,12 @@ const MAX_GAP: usize = 3;
 /// A line of this many bytes is taken to be endless.
 const MAX_LINE: u64 = 1 << 32;
 
+/// How long a silent stream can keep a cancelled run waiting.
+const PATIENCE: Duration = Duration::from_millis(25);
+
 pub struct Entries {
-    /// Where more text comes from, until it ends.
-    stream: Option<Stream>,
+    /// Where more text comes from, until it ends or the monitor is cancelled.
+    stream: Option<(Stream, Monitor)>,
     buffer: Vec<u8>,
     /// How much text came before the buffer.
     dropped: u64,
@@ -29,9 +33,9 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn of_stream(stream: Stream) -> Self {
+    pub fn of_stream(stream: Stream, monitor: &Monitor) -> Self {
         Self {
-            stream: Some(stream),
+            stream: Some((stream, monitor.clone())),
             ..Self::of_text(Vec::new())
         }
     }
@@ -158,11 +162,13 @@ impl Entries {
     /// The unread text: at least `least` bytes, unless it ends sooner.
     fn ahead(&mut self, least: usize) -> io::Result<&[u8]> {
         while self.buffer.len() - self.at < least
-            && let Some(stream) = &mut self.stream
+            && let Some((stream, monitor)) = &mut self.stream
         {
             self.dropped += self.at as u64;
             self.buffer.drain(..std::mem::take(&mut self.at));
-            if stream.append_to(&mut self.buffer, Duration::MAX)? == Arrival::End {
+            if monitor.is_cancelled() {
+                return Err(io::ErrorKind::Interrupted.into());
+            } else if stream.append_to(&mut self.buffer, PATIENCE)? == Arrival::End {
                 self.stream = None;
             }
         }

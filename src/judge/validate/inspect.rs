@@ -27,8 +27,6 @@ pub struct Strictness {
 pub struct Findings {
     pub violations: Violations,
     pub census: Census,
-    /// Whether more than blank lines follow the last case.
-    pub has_tail_text: bool,
 }
 
 impl Findings {
@@ -36,7 +34,6 @@ impl Findings {
     pub fn append(&mut self, later: Self, first_line: u64, first_case: u64) {
         (self.violations).append(later.violations, first_line, first_case);
         self.census.merge(&later.census);
-        self.has_tail_text |= later.has_tail_text;
     }
 }
 
@@ -135,7 +132,8 @@ impl Visitor for Inspector {
                 lines.pass_until(u64::MAX);
                 self.cases += 1;
             }
-            Passed::Tail => found.has_tail_text = lines.finds_filled_line(),
+            // Text after the cases is one violation, however it is laid out.
+            Passed::Tail { blank_lines } => lines.pass_until(blank_lines),
         }
     }
 

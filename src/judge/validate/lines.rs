@@ -17,16 +17,6 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// Moves over blank lines, and says whether any other follows.
-    pub fn finds_filled_line(&mut self) -> bool {
-        while let Some(line) = self.next_line() {
-            if !self.pass_blank(&line) {
-                return true;
-            }
-        }
-        false
-    }
-
     /// Moves past the `lines` lines that should read `wanted`, and reports where they do not.
     pub fn compare(&mut self, wanted: &[u8], lines: u64) {
         if self.text[self.cursor.at..].starts_with(wanted) {

@@ -10,7 +10,7 @@ use self::inspect::{Findings, Inspector, Strictness};
 pub use self::violations::Violation;
 use self::violations::{Rule, Violations};
 use super::profile::Profile;
-use crate::batch::{Batch, Config, Error, Job, Region, run};
+use crate::batch::{Batch, Config, Error, Job, run};
 use crate::input::Input;
 use crate::problem::Problem;
 
@@ -99,10 +99,7 @@ impl Validator {
             visitor: &|format| Inspector::new(self.0, format, config),
             render: &|_, _| {},
             deliver: &mut |segment, _| {
-                // Text after the cases is one violation, however it is laid out.
-                if segment.region != Region::Tail || !all.has_tail_text {
-                    all.append(segment.output, segment.first_line, segment.first_case);
-                }
+                all.append(segment.output, segment.first_line, segment.first_case);
                 Ok(())
             },
         };

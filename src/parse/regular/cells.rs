@@ -7,7 +7,7 @@ use crate::vector::{find, look_up};
 
 /// How many starts and dens have been seen.
 #[derive(Default)]
-pub struct Census {
+pub struct Counts {
     starts: u32,
     dens: u32,
 }
@@ -24,9 +24,9 @@ pub trait Cells: Copy {
     fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64;
     /// The bytes that are as high as cells, but are none.
     fn are_strays<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S>;
-    fn count<S: Simd>(&self, bytes: u8x64<S>, live: u64, census: &mut Census);
+    fn count<S: Simd>(&self, bytes: u8x64<S>, live: u64, counts: &mut Counts);
     /// The twin of [`CaseView::broken_promises`] that needs no second pass over the cells.
-    fn keep_promises(&self, case: &CaseView, census: &Census) -> bool;
+    fn keep_promises(&self, case: &CaseView, counts: &Counts) -> bool;
 }
 
 /// Evaluates `$body` with `$cells` bound to the [`Cells`] of a family.
@@ -77,10 +77,10 @@ impl Cells for PipeCells {
     }
 
     #[inline(always)]
-    fn count<S: Simd>(&self, _: u8x64<S>, _: u64, _: &mut Census) {}
+    fn count<S: Simd>(&self, _: u8x64<S>, _: u64, _: &mut Counts) {}
 
     #[inline(always)]
-    fn keep_promises(&self, case: &CaseView, _: &Census) -> bool {
+    fn keep_promises(&self, case: &CaseView, _: &Counts) -> bool {
         matches!(case, CaseView::Pipes(case) if case.broken_promise().is_none())
     }
 }
@@ -129,13 +129,13 @@ impl Cells for EscapeCells {
     }
 
     #[inline(always)]
-    fn count<S: Simd>(&self, bytes: u8x64<S>, live: u64, census: &mut Census) {
-        census.starts += (find(bytes, self.glyphs.start) & live).count_ones();
-        census.dens += (find(bytes, self.glyphs.den.unwrap_or_default()) & live).count_ones();
+    fn count<S: Simd>(&self, bytes: u8x64<S>, live: u64, counts: &mut Counts) {
+        counts.starts += (find(bytes, self.glyphs.start) & live).count_ones();
+        counts.dens += (find(bytes, self.glyphs.den.unwrap_or_default()) & live).count_ones();
     }
 
     #[inline(always)]
-    fn keep_promises(&self, _: &CaseView, census: &Census) -> bool {
-        census.starts == 1 && census.dens == u32::from(self.glyphs.den.is_some())
+    fn keep_promises(&self, _: &CaseView, counts: &Counts) -> bool {
+        counts.starts == 1 && counts.dens == u32::from(self.glyphs.den.is_some())
     }
 }

@@ -23,7 +23,7 @@ pub use cells::{Cells, EscapeCells, PipeCells};
 use super::{Header, Text, row_limit};
 use crate::problem::{CaseView, Format, Grid, Size};
 use crate::vector::{WIDTH, every, find, load, low_bits, prefetch};
-use cells::Census;
+use cells::Counts;
 use header::read_header;
 use line_end::{MAX_SPACES, line_end};
 
@@ -120,7 +120,7 @@ fn check_rows<'a, S: Simd>(
     let len = rows
         .checked_mul(row_stride)
         .filter(|&len| len <= bytes.len())?;
-    let mut census = Census::default();
+    let mut counts = Counts::default();
 
     // Whole cells per step, so that the pattern is the same in each.
     let cell_bits = every(cell_stride);
@@ -137,7 +137,7 @@ fn check_rows<'a, S: Simd>(
         if live & !is_right != 0 {
             return None;
         }
-        cells.count(here, live & low_bits(step), &mut census);
+        cells.count(here, live & low_bits(step), &mut counts);
         prefetch(bytes, from + PREFETCH_DISTANCE);
         from += step;
     }
@@ -150,14 +150,14 @@ fn check_rows<'a, S: Simd>(
         if mismatches(u8x64::load_array_ref(simd, &above[index]), here, cells) != 0 {
             return None;
         }
-        cells.count(here, u64::MAX, &mut census);
+        cells.count(here, u64::MAX, &mut counts);
     }
     let (done, live) = (below.len() * WIDTH, low_bits(rest.len()));
     let here = load(simd, bytes, row_stride + done);
     if mismatches(load(simd, bytes, done), here, cells) & live != 0 {
         return None;
     }
-    cells.count(here, live, &mut census);
+    cells.count(here, live, &mut counts);
 
     let grid = Grid {
         bytes,
@@ -167,7 +167,7 @@ fn check_rows<'a, S: Simd>(
         cell_stride,
     };
     let case = header.case(grid);
-    cells.keep_promises(&case, &census).then_some((case, len))
+    cells.keep_promises(&case, &counts).then_some((case, len))
 }
 
 /// How often the first byte repeats, up to the longest regular gap.

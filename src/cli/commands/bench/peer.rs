@@ -98,6 +98,7 @@ fn describe(difference: &Difference) -> String {
         }
         Difference::Missing(right) => format!("case {} has no answer", right.case()),
         Difference::Extra(given) => format!("line {}: extra `{given}`", given.line()),
+        other => format!("{other:?}"),
     }
 }
 

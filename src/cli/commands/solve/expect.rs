@@ -86,6 +86,7 @@ impl Listing {
             Difference::Wrong(right, _) => (0, Some(right)),
             Difference::Missing(right) => (1, Some(right)),
             Difference::Extra(_) => (2, None),
+            _ => (0, None),
         };
         self.counts[kind] += 1;
         self.first_case = self.first_case.or(right.map(RightAnswer::case));
@@ -111,6 +112,7 @@ impl Listing {
             Difference::Extra(given) => {
                 format!("{}: extra `{given}`\n", place(given))
             }
+            other => format!("{other:?}\n"),
         }
     }
 

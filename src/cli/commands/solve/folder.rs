@@ -11,7 +11,7 @@ use crate::message::printable;
 use crate::source::FileId;
 
 /// One input and where its answers go.
-pub struct Job {
+pub struct FileJob {
     pub input: PathBuf,
     pub output: PathBuf,
     pub size: u64,
@@ -19,13 +19,13 @@ pub struct Job {
 }
 
 /// Everything to solve. What cannot be looked at is listed too, so that it fails like any bad file.
-pub fn list_jobs(inputs: &[PathBuf], out_dir: &Path) -> anyhow::Result<Vec<Job>> {
+pub fn list_jobs(inputs: &[PathBuf], out_dir: &Path) -> anyhow::Result<Vec<FileJob>> {
     let mut jobs = Vec::new();
     let mut add = |input: &Path, relative: &Path| {
         let metadata = fs::metadata(input);
         let size = metadata.as_ref().map_or(0, fs::Metadata::len);
         let output = out_dir.join(uncompressed(relative).with_extension("out"));
-        jobs.push(Job {
+        jobs.push(FileJob {
             input: input.to_owned(),
             output,
             size,

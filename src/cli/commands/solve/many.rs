@@ -9,7 +9,7 @@ use gridwave::{Batch, Stats};
 use rayon::prelude::*;
 
 use super::args::Args;
-use super::folder::{Job, list_jobs};
+use super::folder::{FileJob, list_jobs};
 use crate::answers::{OnText, write_answers};
 use crate::destination::Destination;
 use crate::message::{self, printable};
@@ -23,7 +23,7 @@ const SMALL: u64 = 256 << 10;
 pub fn solve_all(args: &Args, batch: &Batch, out_dir: &Path) -> anyhow::Result<(Status, Stats)> {
     let jobs = list_jobs(&args.inputs, out_dir)?;
     let inputs: HashSet<FileId> = jobs.iter().filter_map(|job| job.id).collect();
-    let (existing, jobs): (Vec<Job>, Vec<Job>) = jobs
+    let (existing, jobs): (Vec<FileJob>, Vec<FileJob>) = jobs
         .into_iter()
         .partition(|job| !args.force && job.output.symlink_metadata().is_ok());
     if let ([first, others @ ..], false) = (&existing[..], args.skip_existing) {
@@ -42,13 +42,14 @@ pub fn solve_all(args: &Args, batch: &Batch, out_dir: &Path) -> anyhow::Result<(
     let total: u64 = jobs.iter().map(|job| job.size).sum();
     let progress = Progress::start(args.progress.progress, Measure::Bytes(Some(total)));
     let (batch, threads) = (&progress.follow(batch), args.jobs.threads());
-    let solve = |job: &Job, batch: &Batch| {
+    let solve = |job: &FileJob, batch: &Batch| {
         solve_job(job, args, batch, &inputs)
             .unwrap_or_else(|error| (message::failure(&error), Stats::default()))
     };
     // A file that would keep one thread busy long after the others gets all of them, by itself.
     let fair_share = (total / (4 * threads as u64)).max(SMALL);
-    let (large, small): (Vec<&Job>, Vec<&Job>) = jobs.iter().partition(|job| job.size > fair_share);
+    let (large, small): (Vec<&FileJob>, Vec<&FileJob>) =
+        jobs.iter().partition(|job| job.size > fair_share);
     let mut results: Vec<_> = large.iter().map(|&job| (job, solve(job, batch))).collect();
     let alone = batch.clone().threads(1);
     let pool = rayon::ThreadPoolBuilder::new()
@@ -76,7 +77,7 @@ pub fn solve_all(args: &Args, batch: &Batch, out_dir: &Path) -> anyhow::Result<(
 }
 
 fn solve_job(
-    job: &Job,
+    job: &FileJob,
     args: &Args,
     batch: &Batch,
     inputs: &HashSet<FileId>,

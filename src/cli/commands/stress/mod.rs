@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use gridwave::Problem;
-use gridwave::internals::{Format, Round, Run, Tester, lock};
+use gridwave::internals::{Format, ProgramRun, Round, Tester, lock};
 
 use crate::destination::Destination;
 use crate::flags::{self, JobsFlag, ProgressFlag};
@@ -128,7 +128,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 /// Runs the rounds up to the first that fails, and says how that went.
-fn hunt(args: &Args, tester: &Tester, source: Option<Source>) -> anyhow::Result<Option<Run>> {
+fn hunt(
+    args: &Args,
+    tester: &Tester,
+    source: Option<Source>,
+) -> anyhow::Result<Option<ProgramRun>> {
     let format = Format::of(args.problem);
     let (rounds, total): (Rounds, _) = match source {
         Some(source) => (Box::new(given::rounds(source, format)?), None),

@@ -11,7 +11,7 @@ use std::process::ExitStatus;
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use gridwave::Solver;
-use gridwave::internals::{Format, Remark, Run, Verdict, visible};
+use gridwave::internals::{Format, ProgramRun, Remark, Verdict, visible};
 
 use crate::destination::Destination;
 use crate::message::{self, printable, shell_word};
@@ -30,7 +30,7 @@ pub struct Reporter {
     /// What `-o` names, if anything.
     pub output: Option<(PathBuf, Destination)>,
     /// The failure to report, until that is done.
-    pub best: Option<Run>,
+    pub best: Option<ProgramRun>,
 }
 
 impl Reporter {
@@ -75,7 +75,7 @@ impl Reporter {
         }
     }
 
-    fn describe(&self, run: &Run, remarks: &[Remark], path: Option<&Path>) -> String {
+    fn describe(&self, run: &ProgramRun, remarks: &[Remark], path: Option<&Path>) -> String {
         let (cases, culprit) = (run.trial.case_count(), run.culprit());
         let alarm = Style::new()
             .bold()
@@ -156,7 +156,7 @@ fn input(text: &[u8]) -> String {
     format!("input:\n{}", indented(&lines))
 }
 
-fn answers(run: &Run) -> String {
+fn answers(run: &ProgramRun) -> String {
     let mut printed: Vec<_> = lines(&run.printed)
         .filter(|line| !line.is_empty())
         .take(4)
@@ -184,7 +184,7 @@ fn answers(run: &Run) -> String {
     )
 }
 
-fn explain(remark: Remark, run: &Run) -> String {
+fn explain(remark: Remark, run: &ProgramRun) -> String {
     match remark {
         Remark::Flaky => "The same input passed in another run. Look for memory that is read before it is set,\nfor threads, clocks or random numbers, or for a time close to the limit.".into(),
         Remark::NeedsEarlierCase => format!(
