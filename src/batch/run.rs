@@ -11,6 +11,9 @@ pub fn run<V: Visitor>(input: Input, job: Job<V>) -> Report {
     let watch = input.watch.as_ref();
     match input.body {
         Body::Whole(text) => whole::run(&text, job, watch),
-        Body::Stream(stream) => streamed::run(stream, job, watch),
+        Body::Stream(stream) => {
+            stream.unpack_on(job.config.threads);
+            streamed::run(stream, job, watch)
+        }
     }
 }

@@ -1,15 +1,12 @@
 //! Compression and UTF-16, recognised by content.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
 
-const BUFFER: usize = 128 << 10;
-/// Lets through what `zstd --long=31` writes.
-const ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
+use super::archive::{Archive, Kind, MAGIC_BYTES, Reader, Threads, read_piece};
 
-type Reader = Box<dyn Read + Send>;
+const UTF16_BUFFER: usize = 128 << 10;
 
 /// How an input is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,64 +34,68 @@ impl Encoding {
     }
 }
 
-/// Unpacks `reader` if it is an archive, and transcodes what comes out if that is UTF-16. Also gives
-/// whether it was.
-pub fn decode(reader: Reader) -> io::Result<(Reader, bool)> {
-    let (encoding, reader) = sniff(reader)?;
-    let (encoding, reader) = match encoding {
-        Encoding::Gzip => {
-            let decoder = MultiGzDecoder::new(BufReader::with_capacity(BUFFER, reader));
-            sniff(Box::new(Archive {
-                decoder,
-                kind: "gzip",
-            }))?
-        }
-        Encoding::Zstd => {
-            let mut decoder = zstd::Decoder::new(reader)?;
-            decoder.window_log_max(ZSTD_WINDOW_LOG)?;
-            sniff(Box::new(Archive {
-                decoder,
-                kind: "zstd",
-            }))?
-        }
-        Encoding::Plain | Encoding::Utf16 => (encoding, reader),
-    };
-    if encoding != Encoding::Utf16 {
-        return Ok((reader, false));
+/// The text of a reader: unpacked if it is an archive, and transcoded if that gives UTF-16.
+pub struct Decoded {
+    /// The bytes that told the encoding, until they are handed on.
+    start: Vec<u8>,
+    rest: Rest,
+}
+
+enum Rest {
+    Plain(Reader),
+    Archive(Box<Archive>),
+    Utf16(Reader),
+}
+
+impl Decoded {
+    pub fn new(mut reader: Reader, threads: Threads) -> io::Result<Self> {
+        let start = first_bytes(&mut reader)?;
+        let kind = match Encoding::of(&start) {
+            Encoding::Gzip => Kind::Gzip,
+            Encoding::Zstd => Kind::Zstd,
+            Encoding::Plain | Encoding::Utf16 => return Self::of_text(start, reader, Rest::Plain),
+        };
+        let mut archive = Box::new(Archive::new(kind, start, reader, threads)?);
+        Self::of_text(first_bytes(&mut archive)?, archive, Rest::Archive)
     }
-    let transcoder = DecodeReaderBytesBuilder::new().build_with_buffer(reader, vec![0; BUFFER])?;
-    Ok((Box::new(transcoder), true))
-}
 
-/// Looks at the first bytes, and puts them back.
-fn sniff(mut reader: Reader) -> io::Result<(Encoding, Reader)> {
-    let mut start = Vec::new();
-    reader.by_ref().take(4).read_to_end(&mut start)?;
-    Ok((
-        Encoding::of(&start),
-        Box::new(Cursor::new(start).chain(reader)),
-    ))
-}
-
-/// A decoder whose errors say what they mean.
-struct Archive<R> {
-    decoder: R,
-    kind: &'static str,
-}
-
-impl<R: Read> Read for Archive<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.decoder.read(buffer).map_err(|error| {
-            let message = match error.kind() {
-                _ if error.raw_os_error().is_some() => return error,
-                io::ErrorKind::Interrupted => return error,
-                io::ErrorKind::UnexpectedEof => format!("the {} data is cut short", self.kind),
-                _ => format!(
-                    "the {} data is corrupt ({error}), so its answers may be wrong",
-                    self.kind
-                ),
-            };
-            io::Error::new(error.kind(), message)
+    fn of_text<R>(start: Vec<u8>, rest: R, as_it_is: fn(R) -> Rest) -> io::Result<Self>
+    where
+        R: Read + Send + 'static,
+    {
+        if Encoding::of(&start) != Encoding::Utf16 {
+            let rest = as_it_is(rest);
+            return Ok(Self { start, rest });
+        }
+        let text = Cursor::new(start).chain(rest);
+        let text =
+            DecodeReaderBytesBuilder::new().build_with_buffer(text, vec![0; UTF16_BUFFER])?;
+        Ok(Self {
+            start: Vec::new(),
+            rest: Rest::Utf16(Box::new(text)),
         })
     }
+
+    pub fn is_utf16(&self) -> bool {
+        matches!(self.rest, Rest::Utf16(_))
+    }
+
+    /// Puts the next piece of text in `buffer`, or another buffer in its place. Gives the length of
+    /// the piece, which is 0 only at the end.
+    pub fn next(&mut self, buffer: &mut Vec<u8>) -> io::Result<usize> {
+        if !self.start.is_empty() {
+            *buffer = std::mem::take(&mut self.start);
+            return Ok(buffer.len());
+        }
+        match &mut self.rest {
+            Rest::Plain(reader) | Rest::Utf16(reader) => read_piece(buffer, |it| reader.read(it)),
+            Rest::Archive(archive) => archive.next(buffer),
+        }
+    }
+}
+
+fn first_bytes(reader: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    reader.take(MAGIC_BYTES as u64).read_to_end(&mut start)?;
+    Ok(start)
 }

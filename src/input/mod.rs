@@ -1,5 +1,6 @@
 //! Getting at the bytes: mapping, streaming, decompressing and transcoding. Nothing here knows of cases.
 
+mod archive;
 mod decode;
 mod mapped;
 mod stream;

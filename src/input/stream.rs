@@ -4,15 +4,17 @@
 //! notice that a pipe has paused, and lets it end without waiting for a read that may never return.
 
 use std::io::{self, Read};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use super::decode::decode;
+use super::archive::{PIECE_BYTES, Threads};
+use super::decode::Decoded;
 
-const BUFFER_BYTES: usize = 256 << 10;
-const BUFFERS_AHEAD: usize = 8;
+/// The thread waits while it has lent buffers of this many bytes.
+const BYTES_AHEAD: usize = 8 * PIECE_BYTES;
 
 /// What came of waiting for a stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,11 +30,12 @@ pub enum Arrival {
 /// A buffer and how much of it is filled; none of it at the end of the input.
 type Filled = io::Result<(Vec<u8>, usize)>;
 
-/// What the reading thread has found out.
+/// What the reading thread has found out, and what it is told.
 #[derive(Default)]
 struct ReadState {
     stored_bytes: AtomicU64,
     is_utf16: AtomicBool,
+    threads: Threads,
 }
 
 /// The decoded text of a reader.
@@ -40,13 +43,16 @@ pub struct Stream {
     arrivals: Receiver<Filled>,
     spent: Sender<Vec<u8>>,
     state: Arc<ReadState>,
+    /// The buffer that came last, and the part of it that is still to be taken.
+    buffer: Vec<u8>,
+    unread: Range<usize>,
     has_ended: bool,
 }
 
 impl Stream {
     /// Starts reading. The thread ends with the input, or after its next read once this is dropped.
     pub fn new(reader: impl Read + Send + 'static) -> Self {
-        let (filled, arrivals) = sync_channel(BUFFERS_AHEAD);
+        let (filled, arrivals) = channel();
         let (spent, empties) = channel();
         let state = Arc::<ReadState>::default();
         let (reader, sender) = (
@@ -71,30 +77,39 @@ impl Stream {
             arrivals,
             spent,
             state,
+            buffer: Vec::new(),
+            unread: 0..0,
             has_ended: false,
         }
     }
 
-    /// Appends the next buffer to `text`, if one comes within `patience`.
+    /// Lets the rest of an archive be unpacked on `threads` threads.
+    pub fn unpack_on(&self, threads: usize) {
+        self.state.threads.store(threads, Relaxed);
+    }
+
+    /// Appends the next piece to `text`, if one comes within `patience`.
     pub fn append_to(&mut self, text: &mut Vec<u8>, patience: Duration) -> io::Result<Arrival> {
+        if self.unread.is_empty() && !self.has_ended {
+            (self.buffer, self.unread) = match self.arrivals.recv_timeout(patience) {
+                Ok(filled) => filled.map(|(buffer, len)| (buffer, 0..len))?,
+                Err(RecvTimeoutError::Timeout) => return Ok(Arrival::Pause),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(io::Error::other("the reader stopped"));
+                }
+            };
+            self.has_ended = self.unread.is_empty();
+        }
         if self.has_ended {
             return Ok(Arrival::End);
         }
-        let (buffer, len) = match self.arrivals.recv_timeout(patience) {
-            Ok(filled) => filled?,
-            Err(RecvTimeoutError::Timeout) => return Ok(Arrival::Pause),
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(io::Error::other("the reader stopped"));
-            }
-        };
-        text.extend_from_slice(&buffer[..len]);
-        let _ = self.spent.send(buffer);
-        self.has_ended = len == 0;
-        Ok(if self.has_ended {
-            Arrival::End
-        } else {
-            Arrival::More
-        })
+        let len = self.unread.len().min(PIECE_BYTES);
+        text.extend_from_slice(&self.buffer[self.unread.start..][..len]);
+        self.unread.start += len;
+        if self.unread.is_empty() {
+            let _ = self.spent.send(std::mem::take(&mut self.buffer));
+        }
+        Ok(Arrival::More)
     }
 
     /// How many bytes have been read, before decoding.
@@ -110,15 +125,24 @@ impl Stream {
 
 fn pump<R: Read + Send + 'static>(
     reader: Counted<R>,
-    filled: &SyncSender<Filled>,
+    filled: &Sender<Filled>,
     empties: &Receiver<Vec<u8>>,
 ) -> io::Result<()> {
     let state = reader.state.clone();
-    let (mut reader, is_utf16) = decode(Box::new(reader))?;
-    state.is_utf16.store(is_utf16, Relaxed);
+    let mut text = Decoded::new(Box::new(reader), state.threads.clone())?;
+    state.is_utf16.store(text.is_utf16(), Relaxed);
+    let mut lent = 0;
     loop {
-        let mut buffer = empties.try_recv().unwrap_or_else(|_| vec![0; BUFFER_BYTES]);
-        let len = reader.read(&mut buffer)?;
+        let mut buffer = empties.try_recv().unwrap_or_default();
+        lent -= buffer.len();
+        while lent >= BYTES_AHEAD {
+            let Ok(spent) = empties.recv() else {
+                return Ok(());
+            };
+            (lent, buffer) = (lent - spent.len(), spent);
+        }
+        let len = text.next(&mut buffer)?;
+        lent += buffer.len();
         if filled.send(Ok((buffer, len))).is_err() || len == 0 {
             return Ok(());
         }

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod agree;
+pub mod archives;
 #[cfg(feature = "cli")]
 pub mod binary;
 pub mod cases;
