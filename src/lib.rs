@@ -41,6 +41,7 @@ mod search;
 mod shard;
 mod shrink;
 mod text;
+mod threads;
 mod vector;
 
 pub use batch::{

@@ -1,0 +1,50 @@
+//! Threads for the work on one giant case.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Some threads, or only the calling one.
+#[derive(Clone, Debug, Default)]
+pub struct Threads(Option<Arc<ThreadPool>>);
+
+impl Threads {
+    /// `count` threads, which those who ask for as many at the same time share. If the system
+    /// refuses them, the calling one does the work.
+    pub fn new(count: usize) -> Self {
+        static LATEST: Mutex<Weak<ThreadPool>> = Mutex::new(Weak::new());
+        if count <= 1 {
+            return Self(None);
+        }
+        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+        let pool = (latest.upgrade())
+            .filter(|pool| pool.current_num_threads() == count)
+            .or_else(|| ThreadPoolBuilder::new().num_threads(count).build().ok().map(Arc::new));
+        *latest = pool.as_ref().map(Arc::downgrade).unwrap_or_default();
+        Self(pool)
+    }
+
+    pub fn count(&self) -> usize {
+        (self.0.as_ref()).map_or(1, |pool| pool.current_num_threads())
+    }
+
+    /// Runs `work` on one of the threads, from where the others are much quicker to call on.
+    pub fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Does `work` on each of `items`, in any order.
+    pub fn for_each<T: Send>(&self, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
+        match &self.0 {
+            Some(pool) => {
+                let items = Vec::from_iter(items);
+                pool.install(|| items.into_par_iter().for_each(&work));
+            }
+            None => items.for_each(work),
+        }
+    }
+}
