@@ -88,7 +88,7 @@ pub mod internals {
     pub use crate::batch::Config;
     pub use crate::generate::Canvas;
     pub use crate::output::{write_case, write_judge_line};
-    pub use crate::parse::{Cause, Cursor, Halt, Parsed, PreambleReader, Reader, Text};
+    pub use crate::parse::{Cause, Cursor, Halt, Parsed, PreambleReader, ReadBy, Reader, Text};
     pub use crate::problem::{CaseView, EscapeView, Grid, PackedAnswer, PipeView, side};
     pub use crate::search::Searcher;
     pub use crate::vector::levels;

@@ -20,7 +20,13 @@ impl Threads {
         let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
         let pool = (latest.upgrade())
             .filter(|pool| pool.current_num_threads() == count)
-            .or_else(|| ThreadPoolBuilder::new().num_threads(count).build().ok().map(Arc::new));
+            .or_else(|| {
+                ThreadPoolBuilder::new()
+                    .num_threads(count)
+                    .build()
+                    .ok()
+                    .map(Arc::new)
+            });
         *latest = pool.as_ref().map(Arc::downgrade).unwrap_or_default();
         Self(pool)
     }

@@ -1,8 +1,9 @@
 //! The text of a stream that has not yet made a whole case, and when to try it again.
 //!
-//! Each try reads the case from its start. So that a giant case is not read over and over, the next
-//! try waits until the text has doubled. So that a slow pipe still gets its answer, a pause is a
-//! reason to try too, but only after a rest. There is no lock or clock here: the caller has both.
+//! Each try reads the case from its start. So that a long one that the cutter did not hold is not
+//! read over and over, the next try waits until the text has doubled. So that a slow pipe still gets
+//! its answer, a pause is a reason to try too, but only after a rest. There is no lock or clock
+//! here: the caller has both.
 
 use std::time::{Duration, Instant};
 
@@ -91,6 +92,7 @@ mod tests {
                 offset,
                 cut,
                 ending,
+                is_large_case: false,
             };
             offset += cut as u64;
             let mut tried = None;

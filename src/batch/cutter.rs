@@ -1,14 +1,19 @@
 //! Cutting the text of a stream into chunks, as it arrives.
 //!
 //! A chunk is cut just before its last header, so that it usually holds whole cases and is solved
-//! by itself, like a mapped one.
+//! by itself, like a mapped one. A case too large for that is held until it is all there, and is a
+//! chunk of its own. Its rows are checked as they come, so a false header reserves nothing, and a
+//! fault ends the holding at once. Any cut is only a guess, which the ledger checks.
 
 use std::io;
 
+use fearless_simd::Level;
+
+use super::config::Config;
 use super::guess::header_at;
 use super::segment::Window;
-use crate::parse::{Cursor, LINE_LIMIT, Text};
-use crate::problem::Format;
+use crate::parse::{Cursor, LINE_LIMIT, Skim, Skimmed, Text};
+use crate::problem::{Format, Size};
 
 /// Small enough to be still in cache when it is solved.
 pub const CHUNK_BYTES: usize = 512 << 10;
@@ -32,6 +37,8 @@ pub struct Chunk {
     /// Where the next chunk starts. The header there is in both, for looking ahead.
     pub cut: usize,
     pub ending: Ending,
+    /// Whether it is one case that was held until it was whole.
+    pub is_large_case: bool,
 }
 
 impl Chunk {
@@ -51,43 +58,127 @@ impl Chunk {
     }
 }
 
+/// Gives a buffer for the text after a chunk, which is a large case or not.
+pub type Spare<'a> = &'a dyn Fn(bool) -> Vec<u8>;
+
+/// A large case that the pending text starts with.
+struct Held {
+    header_len: usize,
+    skim: Skim,
+}
+
 /// The text that is in no chunk yet.
 pub struct Cutter {
     pub pending: Vec<u8>,
+    /// Whether to hold a large case. Text after the last case is never stored.
+    pub may_hold: bool,
     offset: u64,
     format: &'static Format,
+    level: Level,
     chunk_bytes: usize,
     /// How much text the next try at a cut needs.
     wanted: usize,
+    held: Option<Held>,
 }
 
 impl Cutter {
-    pub fn new(pending: Vec<u8>, offset: u64, format: &'static Format, chunk_bytes: usize) -> Self {
+    pub fn new(pending: Vec<u8>, offset: u64, format: &'static Format, config: &Config) -> Self {
+        let chunk_bytes = config.chunk_bytes.unwrap_or(CHUNK_BYTES).max(1);
         Self {
             pending,
+            may_hold: true,
             offset,
             format,
+            level: config.level,
             chunk_bytes,
             wanted: chunk_bytes,
+            held: None,
         }
     }
 
-    /// A full chunk, if there is text enough. `spare` gives a buffer to go on with.
-    pub fn cut(&mut self, spare: impl FnOnce() -> Vec<u8>) -> Option<Chunk> {
-        while let Some(text) = self.pending.get(..self.wanted) {
-            let is_largest = self.wanted >= MAX_GROWTH * self.chunk_bytes;
-            let anywhere = is_largest.then_some((self.wanted, self.wanted));
-            if let Some((cut, len)) = last_header(text, self.format).or(anywhere) {
-                return Some(self.split_off(cut, len, Ending::Full, spare()));
+    pub fn is_holding(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// A full chunk, if there is text enough.
+    pub fn cut(&mut self, spare: Spare) -> Option<Chunk> {
+        while !self.is_holding() {
+            let text = self.pending.get(..self.wanted)?;
+            if let Some((cut, len, _)) = last_header(text, self.format).filter(|it| it.0 > 0) {
+                return Some(self.split_off(cut, len, Ending::Full, spare(false)));
+            } else if self.wanted < MAX_GROWTH * self.chunk_bytes {
+                self.wanted *= 2;
+            } else if !self.hold() {
+                return Some(self.split_off(self.wanted, self.wanted, Ending::Full, spare(false)));
             }
-            self.wanted *= 2;
         }
-        None
+        match self.held.as_mut()?.skim.look(&self.pending) {
+            Skimmed::Unfinished if self.may_hold => None,
+            Skimmed::Whole(cut) => {
+                // The next byte tells a CR from a CRLF.
+                let chunk = self.split_off(cut, cut + 1, Ending::Full, spare(true));
+                Some(Chunk {
+                    is_large_case: true,
+                    ..chunk
+                })
+            }
+            // A pause makes the carry try it without waiting for more.
+            Skimmed::Unfinished | Skimmed::Malformed => Some(self.drain(Ending::Paused, spare)),
+        }
+    }
+
+    /// A chunk of all the text there is, but for a large case that is unfinished.
+    pub fn pause(&mut self, spare: Spare) -> Chunk {
+        if !self.is_holding()
+            && self.may_hold
+            && let Some((cut, len, size)) = last_header(&self.pending, self.format)
+            && size.rows * size.cols >= self.chunk_bytes
+        {
+            if cut > 0 {
+                return self.split_off(cut, len, Ending::Paused, spare(false));
+            } else if self.hold()
+                && let Some(chunk) = self.cut(spare)
+            {
+                return Chunk {
+                    ending: Ending::Paused,
+                    ..chunk
+                };
+            }
+        }
+        let Some(held) = &self.held else {
+            return self.drain(Ending::Paused, spare);
+        };
+        let mut bytes = spare(false);
+        bytes.clear();
+        bytes.extend_from_slice(&self.pending[..held.header_len]);
+        Chunk {
+            bytes,
+            offset: self.offset,
+            cut: 0,
+            ending: Ending::Paused,
+            is_large_case: false,
+        }
     }
 
     /// A chunk of all the text there is.
-    pub fn drain(&mut self, ending: Ending, spare: Vec<u8>) -> Chunk {
-        self.split_off(self.pending.len(), self.pending.len(), ending, spare)
+    pub fn drain(&mut self, ending: Ending, spare: Spare) -> Chunk {
+        self.split_off(self.pending.len(), self.pending.len(), ending, spare(false))
+    }
+
+    /// Holds the case that the pending text starts with, if it may and there surely is one.
+    fn hold(&mut self) -> bool {
+        let (bytes, is_last) = (&self.pending[..], false);
+        let text = Text { bytes, is_last };
+        if self.may_hold
+            && let Some(header) = header_at(text, 0, self.format)
+            && !header.looks_like_a_row()
+            && let Ok(Some(line)) = text.line(Cursor::default(), LINE_LIMIT)
+        {
+            let header_len = line.next.at;
+            let skim = Skim::new(self.format, self.level, header.size, header_len);
+            self.held = Some(Held { header_len, skim });
+        }
+        self.is_holding()
     }
 
     /// Makes a chunk of the first `len` pending bytes, and keeps those from `cut` on.
@@ -96,24 +187,26 @@ impl Cutter {
         spare.extend_from_slice(&self.pending[cut..]);
         let (mut bytes, offset) = (std::mem::replace(&mut self.pending, spare), self.offset);
         bytes.truncate(len);
-        (self.offset, self.wanted) = (offset + cut as u64, self.chunk_bytes);
+        (self.offset, self.wanted, self.held) = (offset + cut as u64, self.chunk_bytes, None);
         Chunk {
             bytes,
             offset,
             cut,
             ending,
+            is_large_case: false,
         }
     }
 }
 
-/// The start and end of the last line in `bytes` that is a header, the first line aside.
-fn last_header(bytes: &[u8], format: &Format) -> Option<(usize, usize)> {
+/// The start and end of the last line in `bytes` that is a header, and the size that it gives.
+fn last_header(bytes: &[u8], format: &Format) -> Option<(usize, usize, Size)> {
     let is_last = false;
     let text = Text { bytes, is_last };
-    let mut starts = memchr::memrchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1);
-    let at = starts.find(|&at| header_at(text, at, format).is_some())?;
+    let starts = memchr::memrchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1);
+    let (at, header) =
+        (starts.chain([0])).find_map(|at| Some((at, header_at(text, at, format)?)))?;
     let line = text.line(Cursor { at, line: 0 }, LINE_LIMIT).ok()??;
-    Some((at, line.next.at))
+    Some((at, line.next.at, header.size))
 }
 
 #[cfg(test)]
@@ -121,9 +214,36 @@ mod tests {
     use super::*;
     use crate::problem::Problem;
 
+    fn cutter(text: &str) -> Cutter {
+        let config = Config {
+            chunk_bytes: Some(12),
+            ..Config::default()
+        };
+        Cutter::new(text.into(), 5, Format::of(Problem::Swea7793), &config)
+    }
+
+    #[test]
+    fn a_pause_leaves_a_large_case_only_while_it_is_unfinished_sound_and_wanted() {
+        // What comes next and whether it is wanted; then the chunk, and how much of it is its own.
+        for (more, may_hold, expected, cut) in [
+            ("...", true, "2 6\n", 0),
+            ("...\n", true, "2 6\nS.....\n...\n", 15),
+            ("...", false, "2 6\nS.....\n...", 14),
+            (".....D\n1 2", true, "2 6\nS.....\n.....D\n1", 18),
+        ] {
+            let (mut cutter, spare) = (cutter("1 2\nSD\n2 6\nS.....\n"), &|_| vec![9]);
+            assert_eq!([cutter.pause(spare).cut, cutter.pause(spare).cut], [7, 0]);
+            cutter.pending.extend(more.bytes());
+            cutter.may_hold = may_hold;
+            let chunk = cutter.cut(spare).unwrap_or_else(|| cutter.pause(spare));
+            assert_eq!((&chunk.bytes[..], chunk.cut), (expected.as_bytes(), cut));
+        }
+    }
+
     #[test]
     fn a_chunk_ends_at_its_last_header_or_grows_to_find_one() {
         let long_row = "1 99\n".to_owned() + &".".repeat(99);
+        let (long_case, no_header) = (long_row.clone() + "\n1 2", ".".repeat(99));
         // The text; then the chunk, if any, and how much of it is its own.
         let table = [
             ("1 2\nSD\n1 2", None),
@@ -133,15 +253,17 @@ mod tests {
                 "1 9\nS.......D\n1 2\nSD\n1 2",
                 Some(("1 9\nS.......D\n1 2\n", 14)),
             ),
-            (&long_row, Some((&long_row[..96], 96))),
+            (&long_row, None),
+            (&long_case, Some((&long_case[..106], 105))),
+            (&no_header, Some((&no_header[..96], 96))),
         ];
         for (text, expected) in table {
-            let mut cutter = Cutter::new(text.into(), 5, Format::of(Problem::Swea7793), 12);
-            let chunk = cutter.cut(Vec::new);
+            let mut cutter = cutter(text);
+            let chunk = cutter.cut(&|_| Vec::new());
             let found = chunk.as_ref().map(|it| (&it.bytes[..], it.cut));
             assert_eq!(found, expected.map(|(text, cut)| (text.as_bytes(), cut)));
             let (rest, cut) = (
-                cutter.drain(Ending::Last, vec![9]),
+                cutter.drain(Ending::Last, &|_| vec![9]),
                 found.map_or(0, |it| it.1),
             );
             assert_eq!(rest.offset, 5 + cut as u64);

@@ -98,6 +98,14 @@ impl<'a> Ledger<'a> {
         matches!(self.phase, Phase::Cut | Phase::Failed(_))
     }
 
+    /// The most cases that are still to be read.
+    pub fn cases_wanted(&self) -> u64 {
+        match self.phase {
+            Phase::Cases => self.cases_left(),
+            Phase::Tail(_) | Phase::Cut | Phase::Failed(_) => 0,
+        }
+    }
+
     fn cases_left(&self) -> u64 {
         let ends = [self.preamble.count, self.config.last_case];
         ends.into_iter().flatten().min().unwrap_or(u64::MAX) - self.stats.cases

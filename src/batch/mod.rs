@@ -15,6 +15,7 @@ mod api;
 mod carry;
 mod config;
 mod cutter;
+mod flight;
 mod generate;
 mod guess;
 mod ledger;

@@ -7,8 +7,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::carry::{Attempt, Carry};
-use super::cutter::{CHUNK_BYTES, Chunk, Cutter, Ending};
-use super::pool::Pool;
+use super::cutter::{Chunk, Cutter, Ending};
+use super::flight::Flight;
 use super::report::Report;
 use super::seam::Guesses;
 use super::segment::Window;
@@ -37,17 +37,18 @@ pub fn run<V: Visitor>(mut stream: Stream, job: Job<V>, watch: Option<&Watch>) -
         }
     };
     head.discard_until(start.offset);
-    let chunk_bytes = job.config.chunk_bytes.unwrap_or(CHUNK_BYTES).max(1);
-    let mut cutter = Cutter::new(head.text, start.offset, start.preamble.format, chunk_bytes);
-    let (mut carry, buffers, mut is_open) = (Carry::default(), Pool::default(), true);
+    let mut cutter = Cutter::new(head.text, start.offset, start.preamble.format, job.config);
+    let flight = Flight::new(start.preamble.count.unwrap_or(u64::MAX));
+    let (mut carry, mut is_open) = (Carry::default(), true);
     let chunks = Chunks {
         max_threads: usize::MAX,
         depth: 2,
         next: &mut |is_over| {
-            if !is_open || is_over() {
+            if !is_open {
                 return None;
             }
-            let chunk = next_chunk(&mut stream, &mut cutter, &buffers);
+            let chunk = next_chunk(&mut stream, &mut cutter, &flight, is_over)?;
+            flight.take_off(&chunk);
             is_open = matches!(chunk.ending, Ending::Full | Ending::Paused);
             Some((chunk, stream.stored_bytes()))
         },
@@ -55,7 +56,7 @@ pub fn run<V: Visitor>(mut stream: Stream, job: Job<V>, watch: Option<&Watch>) -
             let guess = worker.guess(chunk.window(), chunk.offset..chunk.until(), Some(hint));
             (chunk, progress, guess)
         },
-        settle: &mut |ledger, worker, (chunk, progress, guess)| {
+        settle: &mut |ledger, worker, (mut chunk, progress, guess)| {
             let (mut settled, now) = (Settled::default(), Instant::now());
             carry.feed(&chunk, now, |window| {
                 let guesses = &mut Guesses::new(guess);
@@ -64,10 +65,10 @@ pub fn run<V: Visitor>(mut stream: Stream, job: Job<V>, watch: Option<&Watch>) -
                 Attempt { reached, took }
             });
             (settled.segments.iter_mut()).for_each(|segment| segment.progress = progress);
-            buffers.give(chunk.bytes);
-            if let Ending::Failed(error) = chunk.ending {
+            if let Ending::Failed(error) = std::mem::replace(&mut chunk.ending, Ending::Full) {
                 settled.read_error = Some(error);
             }
+            flight.land(chunk, ledger.cases_wanted());
             settled
         },
         release: &|_| {},
@@ -77,22 +78,41 @@ pub fn run<V: Visitor>(mut stream: Stream, job: Job<V>, watch: Option<&Watch>) -
     report
 }
 
-/// Waits until a chunk is full, the stream ends, or patience runs out.
-fn next_chunk(stream: &mut Stream, cutter: &mut Cutter, buffers: &Pool<Vec<u8>>) -> Chunk {
-    let deadline = Instant::now() + PATIENCE;
-    loop {
-        if let Some(chunk) = cutter.cut(|| buffers.take()) {
-            return chunk;
+/// Waits until a chunk is full, the stream ends, or patience runs out; or until the run is over.
+fn next_chunk(
+    stream: &mut Stream,
+    cutter: &mut Cutter,
+    flight: &Flight,
+    is_over: &dyn Fn() -> bool,
+) -> Option<Chunk> {
+    let (deadline, spare) = (Instant::now() + PATIENCE, &|is_large| {
+        flight.buffer(is_large)
+    });
+    while !is_over() {
+        if !flight.has_room(PATIENCE) {
+            continue;
         }
-        let patience = deadline.saturating_duration_since(Instant::now());
-        let ending = match stream.append_to(&mut cutter.pending, patience) {
-            Ok(Arrival::More) => continue,
-            Ok(Arrival::Pause) => Ending::Paused,
-            Ok(Arrival::End) => Ending::Last,
-            Err(error) => Ending::Failed(error),
+        cutter.may_hold = flight.wants_a_case();
+        if let Some(chunk) = cutter.cut(spare) {
+            return Some(chunk);
+        }
+        // While a case is held, a pause is only for the carry's sake. It would use up a place in
+        // the pipeline, and so stop the reading, if it had to queue behind a case being solved.
+        let patience = match cutter.is_holding() && !flight.is_empty() {
+            true => None,
+            false => Some(deadline.saturating_duration_since(Instant::now())),
         };
-        return cutter.drain(ending, buffers.take());
+        return Some(
+            match stream.append_to(&mut cutter.pending, patience.unwrap_or(PATIENCE)) {
+                Ok(Arrival::More) => continue,
+                Ok(Arrival::Pause) if patience.is_none() => continue,
+                Ok(Arrival::Pause) => cutter.pause(spare),
+                Ok(Arrival::End) => cutter.drain(Ending::Last, spare),
+                Err(error) => cutter.drain(Ending::Failed(error), spare),
+            },
+        );
     }
+    None
 }
 
 /// A stream whose preamble is being read.

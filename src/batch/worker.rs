@@ -7,9 +7,11 @@ use super::report::MAX_REPORTED;
 use super::segment::{Malformed, Segment, Stop, Window};
 use super::visitor::{Found, Passed, Visitor};
 use crate::parse::{
-    Cells, Cursor, Halt, Header, LINE_LIMIT, Reader, Text, read_regular, skip_bad_case, with_cells,
+    Cells, Cursor, Halt, Header, LINE_LIMIT, ReadBy, Reader, Text, read_regular, skip_bad_case,
+    with_cells,
 };
 use crate::problem::{Format, Size};
+use crate::vector::outlined;
 
 /// Which cases to take.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,7 @@ impl<'a, V: Visitor> Worker<'a, V> {
         Self {
             config,
             format,
-            reader: Reader::new(format),
+            reader: Reader::with_threads(format, config.threads),
             visitor,
         }
     }
@@ -95,6 +97,7 @@ impl<'a, V: Visitor> Worker<'a, V> {
         end: Cursor,
         mut segment: Segment<V::Output>,
     ) -> Segment<V::Output> {
+        self.reader.trim();
         self.visitor.flush(&mut segment.output, &mut segment.stats);
         (segment.end, segment.lines) = (window.offset + end.at as u64, end.line);
         segment
@@ -109,22 +112,19 @@ impl<'a, V: Visitor> Worker<'a, V> {
         max_cases: u64,
         segment: &mut Segment<V::Output>,
     ) -> Result<(), Halt> {
-        let level = self.config.level;
-        loop {
-            *cursor = with_cells!(self.format.family, cells => dispatch!(level, simd => {
-                self.take_regular(simd, cells, text, *cursor, until, max_cases, segment)
-            }));
-            if cursor.at >= until || segment.stats.cases == max_cases {
-                return Ok(());
-            }
-            *cursor = match text.line(*cursor, LINE_LIMIT)? {
-                Some(line) if line.is_blank() => {
-                    self.pass(Passed::Blank, text, *cursor, line.next, segment);
-                    line.next
+        with_cells!(self.format.family, cells => dispatch!(self.config.level, simd => {
+            loop {
+                *cursor = self.take_regular(simd, cells, text, *cursor, until, max_cases, segment);
+                if cursor.at >= until || segment.stats.cases == max_cases {
+                    return Ok(());
                 }
-                _ => self.take_irregular(text, *cursor, segment)?,
-            };
-        }
+                outlined(
+                    simd,
+                    #[inline(always)]
+                    || self.take_irregular(simd, cells, text, cursor, until, max_cases, segment),
+                )?;
+            }
+        }))
     }
 
     /// Takes regular cases and empty lines for as long as they come, and gives where that ends.
@@ -149,7 +149,9 @@ impl<'a, V: Visitor> Worker<'a, V> {
                 cursor = Cursor { at, line };
                 continue;
             }
-            let Some((case, at)) = read_regular(simd, text, cursor.at, format, &cells) else {
+            let bands = &self.reader.bands;
+            let Some((case, at)) = read_regular(simd, text, cursor.at, format, &cells, bands)
+            else {
                 break;
             };
             let found = Found {
@@ -169,33 +171,49 @@ impl<'a, V: Visitor> Worker<'a, V> {
         cursor
     }
 
-    /// Takes the case at `start` however it is written, and gives the line after it.
-    fn take_irregular(
+    /// Takes what [`take_regular`](Self::take_regular) stopped at, and all up to a regular case.
+    #[inline(always)]
+    #[allow(clippy::too_many_arguments)]
+    fn take_irregular<S: Simd>(
         &mut self,
+        simd: S,
+        cells: impl Cells,
         text: Text,
-        start: Cursor,
+        cursor: &mut Cursor,
+        until: usize,
+        max_cases: u64,
         segment: &mut Segment<V::Output>,
-    ) -> Result<Cursor, Halt> {
-        let level = self.config.level;
-        let parsed = self.reader.read_at(level, text, start)?;
-        if parsed.is_irregular {
-            segment.stats.by_tolerant += 1;
-            for (promise, _) in parsed.case.broken_promises() {
-                segment.broken[promise as usize].add(1, start.line);
+    ) -> Result<(), Halt> {
+        let declined = cursor.at;
+        while cursor.at < until && segment.stats.cases < max_cases {
+            let start = *cursor;
+            if let Some(next) = text.after_blank_line(start)? {
+                self.pass(Passed::Blank, text, start, next, segment);
+                *cursor = next;
+                continue;
+            }
+            let parsed = (self.reader).read(simd, cells, text, start, start.at == declined)?;
+            if !parsed.keeps_promises {
+                for (promise, _) in parsed.case.broken_promises() {
+                    segment.broken[promise as usize].add(1, start.line);
+                }
+            }
+            (segment.last_size, *cursor) = (Some(parsed.case.grid().size()), parsed.next);
+            segment.stats.cases += 1;
+            segment.stats.by_tolerant += u64::from(parsed.by == ReadBy::Tolerant);
+            if segment.is_visited {
+                let found = Found {
+                    case: parsed.case,
+                    text: &text.bytes[start.at..parsed.next.at],
+                    line: start.line,
+                };
+                self.visitor.visit(simd, found, &mut segment.output);
+            }
+            if parsed.by == ReadBy::Regular {
+                break;
             }
         }
-        segment.last_size = Some(parsed.case.grid().size());
-        segment.stats.cases += 1;
-        if segment.is_visited {
-            let found = Found {
-                case: parsed.case,
-                text: &text.bytes[start.at..parsed.next.at],
-                line: start.line,
-            };
-            let (visitor, output) = (&mut self.visitor, &mut segment.output);
-            dispatch!(level, simd => visitor.visit(simd, found, output));
-        }
-        Ok(parsed.next)
+        Ok(())
     }
 
     /// The size and end of the malformed case at `start`, if a legal header follows it.

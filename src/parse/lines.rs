@@ -77,6 +77,24 @@ impl<'a> Text<'a> {
         Ok(Some(Line { bytes, start, next }))
     }
 
+    /// The line after the one at `start`, if that is blank.
+    #[inline(always)]
+    pub fn after_blank_line(&self, start: Cursor) -> Result<Option<Cursor>, Halt> {
+        // A header, the usual alternative, is told without a branch on its indentation.
+        let first = self.bytes[start.at..]
+            .first_chunk()
+            .map_or(0, |it| u64::from_le_bytes(*it));
+        let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+        let zeros = |word: u64| !(((word & each(0x7F)) + each(0x7F)) | word) & each(0x80);
+        let blanks = zeros(first ^ each(b' ')) | zeros(first ^ each(b'\t'));
+        let indent = (!blanks & each(0x80)).trailing_zeros() & 56;
+        if ((first >> indent) as u8).is_ascii_digit() {
+            return Ok(None);
+        }
+        let line = self.line(start, LINE_LIMIT)?;
+        Ok(line.filter(Line::is_blank).map(|line| line.next))
+    }
+
     /// The first line from `cursor` on that is not blank. `cursor` moves to its start, or as far as
     /// there were blank lines.
     pub fn filled_line(&self, cursor: &mut Cursor, limit: usize) -> Result<Option<Line<'a>>, Halt> {

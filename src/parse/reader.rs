@@ -1,4 +1,4 @@
-//! The two readers as one: the vector reader first, and the tolerant one for what it declines.
+//! The readers as one. Each gets what the one before declines: regular, untidy, tolerant.
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -6,10 +6,22 @@ use super::cursor::Cursor;
 use super::fault::Halt;
 use super::header::Header;
 use super::lines::Text;
-use super::regular::{self, Cells, read_regular, with_cells};
+use super::regular::{self, Bands, Cells, GIANT_BYTES, read_regular, with_cells};
 use super::row::Alphabet;
 use super::tolerant;
+use super::untidy::{self, Squeezed, Squeezer};
 use crate::problem::{CaseView, Format, Grid};
+
+/// Which reader took the rows of a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadBy {
+    /// The vector reader, which left them where they lie.
+    Regular,
+    /// The vector reader, which squeezed out their blanks.
+    Untidy,
+    /// The tolerant reader.
+    Tolerant,
+}
 
 /// A case that has been read.
 #[derive(Debug)]
@@ -18,25 +30,50 @@ pub struct Parsed<'a> {
     pub case: CaseView<'a>,
     /// The line after its last row.
     pub next: Cursor,
-    /// Whether the tolerant reader took it. If not, it breaks no promise.
-    pub is_irregular: bool,
+    /// Who read it.
+    pub by: ReadBy,
+    /// Whether it is known to break no promise.
+    pub keeps_promises: bool,
+}
+
+impl<'a> Parsed<'a> {
+    /// A regular case, whose rows start on line `first_row` and end at `at`.
+    #[inline(always)]
+    fn regular(case: CaseView<'a>, first_row: u64, at: usize) -> Self {
+        let line = first_row + case.grid().rows as u64;
+        Self {
+            case,
+            next: Cursor { at, line },
+            by: ReadBy::Regular,
+            keeps_promises: true,
+        }
+    }
 }
 
 /// Reads the cases of one format, one after another.
 pub struct Reader {
     format: &'static Format,
     alphabet: Alphabet,
-    /// The cells of the last irregular case.
+    squeezer: Squeezer,
+    /// The cells of the last case that the tolerant reader took.
     cells: Vec<u8>,
+    pub(crate) bands: Bands,
 }
 
 impl Reader {
     /// A reader for `format`.
     pub fn new(format: &'static Format) -> Self {
+        Self::with_threads(format, 1)
+    }
+
+    /// One that checks a giant case on `threads` threads.
+    pub fn with_threads(format: &'static Format, threads: usize) -> Self {
         Self {
             format,
             alphabet: Alphabet::of(format),
+            squeezer: Squeezer::default(),
             cells: Vec::new(),
+            bands: Bands::new(threads),
         }
     }
 
@@ -47,35 +84,50 @@ impl Reader {
         text: Text<'a>,
         start: Cursor,
     ) -> Result<Parsed<'a>, Halt> {
-        with_cells!(self.format.family, cells => {
-            dispatch!(level, simd => self.read(simd, cells, text, start))
-        })
+        with_cells!(self.format.family, cells => dispatch!(level, simd => {
+            match read_regular(simd, text, start.at, self.format, &cells, &self.bands) {
+                Some((case, at)) => Ok(Parsed::regular(case, start.line + 1, at)),
+                None => self.read(simd, cells, text, start, true),
+            }
+        }))
     }
 
+    /// Reads the case at `start`, without repeating [`read_regular`] if that `has_declined` it.
     #[inline(always)]
-    fn read<'a, S: Simd>(
+    pub(crate) fn read<'a, S: Simd>(
         &'a mut self,
         simd: S,
         cells: impl Cells,
         text: Text<'a>,
         start: Cursor,
+        has_declined: bool,
     ) -> Result<Parsed<'a>, Halt> {
-        let regular = |case: CaseView<'a>, at: usize, first_row: u64| Parsed {
-            next: Cursor {
-                at,
-                line: first_row + case.grid().rows as u64,
-            },
-            case,
-            is_irregular: false,
+        let (format, line) = (self.format, start.line + 1);
+        let (header, rows) = match untidy::read_header(simd, text, start.at, format, &cells) {
+            Some((header, at)) => (header, Cursor { at, line }),
+            None => tolerant::read_header(text, start, format)?,
         };
-        if let Some((case, at)) = read_regular(simd, text, start.at, self.format, &cells) {
-            return Ok(regular(case, at, start.line + 1));
-        }
         // Rows can be regular under a header that is not, such as one with a long number.
-        let (header, rows) = tolerant::read_header(text, start, self.format)?;
-        match regular::read_rows(simd, text, rows.at, &header, &cells) {
-            Some((case, at)) => Ok(regular(case, at, rows.line)),
-            None => self.read_rows_tolerantly(text, rows, header),
+        if (!has_declined || regular::read_header(simd, text, start.at, format, &cells).is_none())
+            && let Some((case, at)) =
+                regular::read_rows(simd, text, rows.at, &header, &cells, &self.bands)
+        {
+            return Ok(Parsed::regular(case, rows.line, at));
+        }
+        let bytes = &text.bytes[rows.at..];
+        match (self.squeezer).squeeze(simd, cells, Text { bytes, ..text }, header.size) {
+            Some(Squeezed::Whole { len, lines }) => {
+                let case = header.case(self.squeezer.grid(header.size));
+                let (at, line) = (rows.at + len, rows.line + lines);
+                Ok(Parsed {
+                    keeps_promises: untidy::keeps_promises(simd, cells, &case),
+                    case,
+                    next: Cursor { at, line },
+                    by: ReadBy::Untidy,
+                })
+            }
+            Some(Squeezed::Short { .. }) if !text.is_last => Err(Halt::NeedMoreInput),
+            _ => self.read_rows_tolerantly(text, rows, header),
         }
     }
 
@@ -91,12 +143,23 @@ impl Reader {
         rows: Cursor,
         header: Header,
     ) -> Result<Parsed<'_>, Halt> {
-        let size = header.size;
-        let next = tolerant::read_rows(text, rows, size, &self.alphabet, &mut self.cells)?;
+        self.trim();
+        let (size, cells) = (header.size, &mut self.cells);
+        let next = tolerant::read_rows(text, rows, size, &self.alphabet, cells)?;
         Ok(Parsed {
-            case: header.case(Grid::dense(&self.cells, size.rows, size.cols)),
+            case: header.case(Grid::dense(cells, size.rows, size.cols)),
             next,
-            is_irregular: true,
+            by: ReadBy::Tolerant,
+            keeps_promises: false,
         })
+    }
+
+    /// Gives back the memory that a giant case took.
+    pub(crate) fn trim(&mut self) {
+        for buffer in [&mut self.squeezer.bytes, &mut self.cells] {
+            if buffer.capacity() > GIANT_BYTES {
+                *buffer = Vec::new();
+            }
+        }
     }
 }

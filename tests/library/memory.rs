@@ -88,7 +88,7 @@ fn a_large_case_of_any_shape_needs_at_most_16_bytes_a_cell() {
         for (rows, cols) in [(short, long), (long, short)] {
             let (cells, sides) = (rows * cols, format!("{rows} {cols}"));
             let pipes = format!("{sides} 0 0 2000000000");
-            // Lower case, many starts and a stray space make the tolerant reader keep a copy of the cells.
+            // Lower case, many starts and a stray space make the reader keep a copy of the cells.
             let mut texts = vec![
                 filled(pipes.clone(), cols, cells, ["1", "1", "1"]),
                 filled(pipes, cols, cells, ["1", "1", "1"]).replacen('\n', "\n ", 1),

@@ -1,6 +1,6 @@
 //! Both readers against the cases that were written, and against each other.
 
-use gridwave::internals::{Cause, Config, Cursor, Format, Halt, Reader, Text, level_name};
+use gridwave::internals::{Cause, Config, Cursor, Format, Halt, ReadBy, Reader, Text, level_name};
 use gridwave::{Case, Cell, Goal, Input, Problem};
 use proptest::prelude::*;
 
@@ -86,9 +86,32 @@ proptest! {
             let text = written(problem, &case, style.clone(), seed);
             for level in every_level() {
                 let parsed = reader.read_at(level, Text::whole(&text), Cursor::default()).unwrap();
-                prop_assert!(!parsed.is_irregular, "{:?} at {}", style, level_name(level));
+                prop_assert_eq!(parsed.by, ReadBy::Regular, "{:?} at {}", style, level_name(level));
                 prop_assert_eq!(&parsed.case.to_case(), &case);
             }
+        }
+    }
+
+    #[test]
+    fn untidy_cases_take_the_vector_reader(
+        problem in cases::problem(), rows in cases::side(), cols in cases::side(), seed: u64,
+    ) {
+        let (format, mut dice) = (Format::of(problem), Dice(seed));
+        let case = cases::case(problem, rows, cols, &mut dice);
+        let text = written(problem, &case, Style::untidy(dice.below(2) == 0), seed);
+        // A new reader has not yet met commas or lower case.
+        for level in every_level() {
+            let mut reader = Reader::new(format);
+            let parsed = reader.read_at(level, Text::whole(&text), Cursor::default()).unwrap();
+            prop_assert_ne!(parsed.by, ReadBy::Tolerant, "at {}", level_name(level));
+            prop_assert_eq!(&parsed.case.to_case(), &case);
+        }
+        readers_agree(&text, format);
+        let mut changed = text[..text.len() - dice.below(3)].to_vec();
+        for _ in 0..3 {
+            let at = dice.below(changed.len());
+            changed.splice(at..at + dice.below(2), [dice.pick(b" \t\r\n,;1.x/\x1A")]);
+            readers_agree(&changed, format);
         }
     }
 
@@ -149,12 +172,13 @@ proptest! {
 fn no_change_of_one_byte_gets_past_the_vector_reader() {
     let mut dice = Dice(1);
     // A column, rows within one vector, and rows that straddle vectors.
-    let sizes = [(3, 1), (5, 13), (2, 35)];
+    let sizes = [(3, 1), (5, 13), (2, 35), (3, 4), (4, 9), (4, 7)];
     for format in Format::all().iter().filter(|format| format.has_count) {
-        let mut styles = regular_styles(format.problem).into_iter().cycle();
-        for (rows, cols) in sizes.into_iter().chain([(3, 4)]) {
+        let untidy = [false, true].map(Style::untidy);
+        let styles = regular_styles(format.problem).into_iter().chain(untidy);
+        for ((rows, cols), style) in sizes.into_iter().zip(styles) {
             let case = sound_case(format.problem, rows, cols, &mut dice);
-            let mut text = written(format.problem, &case, styles.next().unwrap(), 0);
+            let mut text = written(format.problem, &case, style, 0);
             let len = text.len();
             text.extend_from_slice(&[b'1'; 80]);
             for at in 0..=len {
@@ -192,5 +216,67 @@ fn evenly_spaced_rows_keep_to_the_limit_on_their_length() {
             }
             outcome => assert!(outcome.is_ok() && fits),
         }
+    }
+}
+
+#[test]
+fn every_short_text_is_read_alike_across_the_edge_of_a_vector() {
+    let format = Format::of(Problem::Swea1953);
+    for code in 0..5usize.pow(7) {
+        let rows = (0..7).map(|place| b"1 ,\r\n"[code / 5usize.pow(place) % 5]);
+        let header = ["1 2", "1 3", "2 1", "2 2"][code % 7 % 4];
+        let mut text = format!("{header} 0 0 1\n{:1$}", "", 57 + code % 11 % 7).into_bytes();
+        text.extend(rows);
+        readers_agree(&text, format);
+    }
+}
+
+#[test]
+fn untidy_lines_keep_to_their_limits() {
+    let format = Format::of(Problem::Swea7793);
+    for cols in [2, 20_000] {
+        let row = ".".repeat(cols);
+        for len in [30_000, 65_536, 65_537, 7 * cols + 65_536, 7 * cols + 65_537] {
+            let blanks = " ".repeat(len);
+            for rest in [
+                format!("{blanks}\n{row}\n"),
+                format!("{blanks}{row}\n"),
+                format!("{row}{blanks}\n"),
+                format!("{row}{blanks}"),
+            ] {
+                readers_agree(format!("2 {cols}\n {row}\n{rest}").as_bytes(), format);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_band_of_a_giant_case_goes_unchecked() {
+    let (format, header, stride) = (Format::of(Problem::Swea7793), "4200 4000\n", 4001);
+    let mut text = [header, &(".".repeat(4000) + "\n").repeat(4200)]
+        .concat()
+        .into_bytes();
+    let (second_row, last) = (header.len() + stride, text.len() - 2);
+    (text[header.len()], text[last - 1]) = (b'S', b'D');
+    let mut reader = Reader::with_threads(format, 3);
+    let mut is_regular = |level, text: &[u8]| {
+        let text = Text::whole(text);
+        (reader.read_at(level, text, Cursor::default())).is_ok_and(|it| it.by == ReadBy::Regular)
+    };
+    assert!(
+        every_level()
+            .into_iter()
+            .all(|level| is_regular(level, &text))
+    );
+    let seam = second_row + (2 << 20);
+    for (at, byte) in [
+        (second_row, b'?'),
+        (seam - 1, b'?'),
+        (seam, b'S'),
+        (last, b'D'),
+    ] {
+        text[at] = byte;
+        assert!(!is_regular(every_level()[0], &text), "{at}");
+        text[at] = b'.';
     }
 }

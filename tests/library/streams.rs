@@ -4,8 +4,10 @@ use std::io::{self, Read, Write};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
+use gridwave::internals::Config;
 use gridwave::{Batch, Error, Monitor};
 
+use crate::support::agree::splits_agree;
 use crate::support::texts::{corridors, winding};
 
 #[test]
@@ -35,6 +37,41 @@ fn each_answer_comes_before_the_next_case_is_sent() {
         }
         drop(writer);
         assert_eq!(run.join().unwrap().unwrap().cases(), 3);
+    }
+}
+
+#[test]
+fn a_fault_in_a_giant_case_is_reported_long_before_its_end() {
+    // Blank lines follow for ever, so the case never ends.
+    let rows = (".".repeat(9999) + "\n").repeat(600);
+    for (threads, fault) in [(1, "..\n".to_owned()), (3, "?".repeat(9999) + "\n")] {
+        let text = io::Cursor::new(format!("1\n99999 9999\n{rows}{fault}"));
+        let batch = Batch::new()
+            .problem(gridwave::Problem::Swea7793)
+            .threads(threads);
+        let outcome = batch.solve_reader(text.chain(io::repeat(b'\n')), |_, _| Ok(()));
+        assert!(
+            matches!(&outcome, Err(Error::Input(error)) if error.line() == 603),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn large_cases_are_cut_whole_however_they_are_written() {
+    let case = format!(
+        "2200 2000\nSD{}",
+        &(".".repeat(2000) + "\n").repeat(2200)[2..]
+    );
+    let cases = ["\n", "\r", "\r\n\r\n ", " // so\n"].map(|end| case.replace('\n', end));
+    let text = format!("6\n{}1 3\nS.D\n{case}{case}", cases.concat());
+    for threads in [1, 3] {
+        let config = Config {
+            threads,
+            ..Config::default()
+        };
+        let seen = splits_agree(text.as_bytes(), &config, 100_001);
+        assert_eq!((seen.answers.len(), seen.warnings.len()), (6, 1));
     }
 }
 

@@ -90,11 +90,11 @@ impl Read for Dribble {
 /// broken promises, or the same fault.
 pub fn readers_agree(bytes: &[u8], format: &'static Format) {
     let gist = |parsed: Parsed| {
-        // Only of an irregular case are the promises looked at.
+        // A run does not look at promises that are said to be kept.
         let broken = parsed
             .case
             .broken_promises()
-            .filter(|_| parsed.is_irregular);
+            .filter(|_| !parsed.keeps_promises);
         (parsed.case.to_case(), parsed.next, Vec::from_iter(broken))
     };
     let mut reader = Reader::new(format);

@@ -64,6 +64,25 @@ impl Style {
         }
     }
 
+    /// A jumble of all that the vector reader takes, with or without commas and lower case.
+    pub fn untidy(is_lenient: bool) -> Self {
+        let mut style = Self {
+            before: vec!["", " ", "\t", "    "],
+            between: vec![" ", " ", "  ", "\t"],
+            after: vec![b"", b" ", b" \t"],
+            line_end: vec!["\n", "\r\n", "\r"],
+            blank: vec![None, None, Some(""), Some(" \t")],
+            is_unbroken: vec![false, true],
+            is_lower_case: vec![false, is_lenient],
+        };
+        if is_lenient {
+            style.between.extend([",", " ; "]);
+            style.after.push(b",, ;");
+            style.blank.push(Some(",,"));
+        }
+        style
+    }
+
     /// Any style that is read without a word. Each trait is the judge's, one other, or a jumble.
     pub fn quiet(problem: Problem, dice: &mut Dice) -> Self {
         fn vary<T: Clone>(usual: &mut Vec<T>, others: &[T], dice: &mut Dice) {

@@ -12,8 +12,16 @@ pub struct Counts {
     dens: u32,
 }
 
+impl std::ops::AddAssign for Counts {
+    #[inline(always)]
+    fn add_assign(&mut self, more: Self) {
+        self.starts += more.starts;
+        self.dens += more.dens;
+    }
+}
+
 /// The cells of one family. Code that is generic over this has no test of the family left in it.
-pub trait Cells: Copy {
+pub trait Cells: Copy + Sync {
     /// The distance between cells as the judge writes them.
     const USUAL_STRIDE: usize;
 

@@ -75,7 +75,7 @@ fn one_digit_each(bytes: &[u8; 16], count: usize) -> Option<[u64; MAX_NUMBERS]> 
 
 /// The value of the first `count` of four digits.
 #[inline(always)]
-fn four_digits(digits: [u8; 4], count: usize) -> u64 {
+pub fn four_digits(digits: [u8; 4], count: usize) -> u64 {
     let unused_bits = 32usize.wrapping_sub(count.wrapping_mul(8)) as u32;
     let digits = u32::from_le_bytes(digits).wrapping_shl(unused_bits) & 0x0F0F_0F0F;
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF;

@@ -11,20 +11,21 @@
 //!
 //! It says nothing about what it declines, and it declines a case that deserves a warning.
 
+mod bands;
 mod cells;
 mod header;
 mod line_end;
 
 use fearless_simd::{prelude::*, u8x64};
 
+pub use bands::{Bands, GIANT_BYTES};
 pub(crate) use cells::with_cells;
-pub use cells::{Cells, EscapeCells, PipeCells};
+pub use cells::{Cells, Counts, EscapeCells, PipeCells};
+pub use header::{four_digits, read_header};
 
 use super::{Header, Text, row_limit};
 use crate::problem::{CaseView, Format, Grid, Size};
 use crate::vector::{WIDTH, every, find, load, low_bits, prefetch};
-use cells::Counts;
-use header::read_header;
 use line_end::{MAX_SPACES, line_end};
 
 /// How far ahead memory is asked for: about what arrives while a judge-sized case is searched.
@@ -38,9 +39,10 @@ pub fn read_regular<'a, S: Simd, C: Cells>(
     at: usize,
     format: &Format,
     cells: &C,
+    bands: &Bands,
 ) -> Option<(CaseView<'a>, usize)> {
     let (header, at) = read_header(simd, text, at, format, cells)?;
-    read_rows(simd, text, at, &header, cells)
+    read_rows(simd, text, at, &header, cells, bands)
 }
 
 /// Checks the rows that start at `at`. Gives the case and the offset after it.
@@ -51,6 +53,7 @@ pub fn read_rows<'a, S: Simd, C: Cells>(
     at: usize,
     header: &Header,
     cells: &C,
+    bands: &Bands,
 ) -> Option<(CaseView<'a>, usize)> {
     let (bytes, cols) = (&text.bytes[at..], header.size.cols);
     // Spelling out how judges write a row gives that layout a check of its own, full of constants.
@@ -61,7 +64,7 @@ pub fn read_rows<'a, S: Simd, C: Cells>(
             cell_stride: C::USUAL_STRIDE,
             row_stride: row_span + 1,
         };
-        if let Some((case, len)) = check_rows(simd, bytes, header, layout, cells) {
+        if let Some((case, len)) = check_rows(simd, bytes, header, layout, cells, bands) {
             return Some((case, at + len));
         }
     }
@@ -87,7 +90,7 @@ pub fn read_rows<'a, S: Simd, C: Cells>(
         cell_stride,
         row_stride,
     };
-    let (case, len) = check_rows(simd, bytes, header, layout, cells)?;
+    let (case, len) = check_rows(simd, bytes, header, layout, cells, bands)?;
     Some((case, at + len))
 }
 
@@ -109,6 +112,7 @@ fn check_rows<'a, S: Simd>(
     header: &Header,
     layout: Layout,
     cells: &impl Cells,
+    bands: &Bands,
 ) -> Option<(CaseView<'a>, usize)> {
     let Layout {
         gap,
@@ -142,6 +146,32 @@ fn check_rows<'a, S: Simd>(
         from += step;
     }
 
+    counts += match len < GIANT_BYTES {
+        true => check_below(simd, bytes, len, row_stride, cells)?,
+        false => check_in_bands(simd, &bytes[..len], row_stride, *cells, bands)?,
+    };
+
+    let grid = Grid {
+        bytes,
+        rows,
+        cols,
+        row_stride,
+        cell_stride,
+    };
+    let case = header.case(grid);
+    cells.keep_promises(&case, &counts).then_some((case, len))
+}
+
+/// Checks that the first `len` bytes, but for a row of them, are laid out like those a row above.
+#[inline(always)]
+fn check_below<S: Simd>(
+    simd: S,
+    bytes: &[u8],
+    len: usize,
+    row_stride: usize,
+    cells: &impl Cells,
+) -> Option<Counts> {
+    let mut counts = Counts::default();
     let (above, _) = bytes[..len - row_stride].as_chunks::<WIDTH>();
     let (below, rest) = bytes[row_stride..len].as_chunks::<WIDTH>();
     for index in 0..above.len().min(below.len()) {
@@ -158,16 +188,26 @@ fn check_rows<'a, S: Simd>(
         return None;
     }
     cells.count(here, live, &mut counts);
+    Some(counts)
+}
 
-    let grid = Grid {
-        bytes,
-        rows,
-        cols,
-        row_stride,
-        cell_stride,
-    };
-    let case = header.case(grid);
-    cells.keep_promises(&case, &counts).then_some((case, len))
+/// [`check_below`] for all of `bytes`, on all threads.
+#[cold]
+#[inline(never)]
+fn check_in_bands<S: Simd>(
+    simd: S,
+    bytes: &[u8],
+    row_stride: usize,
+    cells: impl Cells,
+    bands: &Bands,
+) -> Option<Counts> {
+    bands.check(bytes.len() - row_stride, &|band| {
+        let (bytes, len) = (&bytes[band.start..], row_stride + band.len());
+        simd.vectorize(
+            #[inline(always)]
+            || check_below(simd, bytes, len, row_stride, &cells),
+        )
+    })
 }
 
 /// How often the first byte repeats, up to the longest regular gap.

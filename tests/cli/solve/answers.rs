@@ -57,11 +57,11 @@ fn jsonl_and_csv_give_each_cases_number_line_size_and_answer() {
 
 #[test]
 fn stats_count_the_cases_of_each_engine_and_reader() {
-    let (sandbox, input) = (Sandbox::new(), "3\n1 2\nSD\n1 3\ns.d\n1 4\nS..D\n");
+    let (sandbox, input) = (Sandbox::new(), "3\n1 2\nSD\n1 3\ns.d\n1 4\nS..D//\n");
     for (engine, counts) in [("ring", "bitset 0, ring 3"), ("bitset", "bitset 3, ring 0")] {
         let words = [
             "cases    3\n",
-            "bytes    26\n",
+            "bytes    28\n",
             "GB/s",
             "cases/s",
             counts,

@@ -1,0 +1,100 @@
+//! The chunks of a stream that are cut but not yet settled, and the buffers that they leave.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::cutter::{CHUNK_BYTES, Chunk, MAX_GROWTH};
+use super::pool::lock;
+
+/// No more is read while the large cases in flight have this much text.
+const BUDGET: usize = 256 << 20;
+/// Only a large case makes a buffer grow past this.
+const USUAL_CAPACITY: usize = 2 * MAX_GROWTH * CHUNK_BYTES;
+
+#[derive(Default)]
+struct State {
+    chunks: usize,
+    /// Those that are one large case, and their text.
+    large_cases: u64,
+    large_bytes: usize,
+    /// How many cases the ledger still wanted when it last settled.
+    cases_left: u64,
+    buffers: Vec<Vec<u8>>,
+    /// Kept only while one large case follows another: a fresh buffer costs more than its case.
+    large_buffers: Vec<Vec<u8>>,
+    small_chunks_in_a_row: usize,
+}
+
+/// What the reading side and the ledger's side share.
+pub struct Flight {
+    state: Mutex<State>,
+    landed: Condvar,
+}
+
+impl Flight {
+    pub fn new(cases_left: u64) -> Self {
+        let state = Mutex::new(State {
+            cases_left,
+            ..State::default()
+        });
+        let landed = Condvar::new();
+        Self { state, landed }
+    }
+
+    /// Whether the budget allows for more text, or comes to within `patience`.
+    pub fn has_room(&self, patience: Duration) -> bool {
+        let is_full = |state: &mut State| state.large_bytes >= BUDGET;
+        let waited = (self.landed).wait_timeout_while(lock(&self.state), patience, is_full);
+        !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        lock(&self.state).chunks == 0
+    }
+
+    /// Whether a further case may be one of the input's, rather than text after the last.
+    pub fn wants_a_case(&self) -> bool {
+        let state = lock(&self.state);
+        state.cases_left > state.large_cases
+    }
+
+    /// A buffer, in any state, for the text after a chunk that `is_large` or not.
+    pub fn buffer(&self, is_large: bool) -> Vec<u8> {
+        let mut state = lock(&self.state);
+        let large = is_large.then(|| state.large_buffers.pop()).flatten();
+        large.or_else(|| state.buffers.pop()).unwrap_or_default()
+    }
+
+    pub fn take_off(&self, chunk: &Chunk) {
+        let mut state = lock(&self.state);
+        state.chunks += 1;
+        if chunk.is_large_case {
+            state.large_cases += 1;
+            state.large_bytes += chunk.bytes.len();
+            state.small_chunks_in_a_row = 0;
+        } else if chunk.cut > 0 {
+            state.small_chunks_in_a_row += 1;
+            // One may only have taken the blank lines between two large cases.
+            if state.small_chunks_in_a_row > 1 {
+                state.large_buffers.clear();
+            }
+        }
+    }
+
+    /// Takes back a chunk that is settled.
+    pub fn land(&self, chunk: Chunk, cases_left: u64) {
+        let mut state = lock(&self.state);
+        (state.chunks, state.cases_left) = (state.chunks - 1, cases_left);
+        if chunk.is_large_case {
+            state.large_cases -= 1;
+            state.large_bytes -= chunk.bytes.len();
+            self.landed.notify_one();
+        }
+        let (len, capacity) = (chunk.bytes.len(), chunk.bytes.capacity());
+        if capacity <= USUAL_CAPACITY {
+            state.buffers.push(chunk.bytes);
+        } else if chunk.is_large_case && len >= capacity / 4 && state.small_chunks_in_a_row <= 1 {
+            state.large_buffers.push(chunk.bytes);
+        }
+    }
+}
