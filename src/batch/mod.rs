@@ -46,7 +46,7 @@ pub use report::{Error, MAX_REPORTED, Report, Stats, Summary};
 pub use run::run;
 pub use seam::Guesses;
 pub use segment::{Malformed, Numbered, Region, Segment, Stop, Window};
-pub use start::Start;
+pub use start::{Peek, Start};
 pub use trip::{Chunks, Job, Settled};
 pub use visitor::{Found, Passed, Visitor};
 pub use visitors::{Answers, NumberedCase, OutputText, Solve, Verbatim, read_verbatim, solve};

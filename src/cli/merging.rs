@@ -67,6 +67,8 @@ impl Merging {
                 let progress = start_bar();
                 let batch = progress.follow(&Batch::new().threads(threads));
                 let merged = parts.merge(&batch, self.format.format, on_text);
+                // The text of an archive is longer than its file.
+                let size = size.max(merged.report.stats.bytes);
                 if merged.solved_again >= MUCH.max(size / 100) {
                     message::note(format_args!(
                         "the merge solved {} of {} again, since shards guessed wrongly where cases start",

@@ -18,7 +18,7 @@ pub const MAX_NAMED: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Paths {
-    /// A plain file, neither compressed nor UTF-16
+    /// A file of plain text or of many zstd frames, as `gen` and pzstd write; not UTF-16
     pub input: PathBuf,
 
     /// The folder of the part files, one for each shard
@@ -74,12 +74,25 @@ impl Paths {
         }
         let (name, word) = (self.name(), path_word(&self.input));
         SharedInput::open(&self.input).map_err(|refusal| {
+            const REPACK: &str = "| pzstd -o frames.in.zst";
+            const TRANSCODE: &str = "iconv -f UTF-16 -t UTF-8";
             let (what, convert) = match refusal {
                 Unsplittable::Unreadable(error) => return anyhow!("cannot read {name}: {error}"),
-                Unsplittable::Encoded(Encoding::Gzip) => ("compressed", "gzip -dc <"),
-                Unsplittable::Encoded(Encoding::Zstd) => ("compressed", "zstd -dc <"),
-                Unsplittable::Encoded(Encoding::Utf16) => ("UTF-16", "iconv -f UTF-16 -t UTF-8"),
-                Unsplittable::NoFile | Unsplittable::Encoded(_) => {
+                Unsplittable::Encoded(Encoding::Gzip) => {
+                    ("gzip", format!("gzip -dc < {word} {REPACK}"))
+                }
+                Unsplittable::Encoded(Encoding::Zstd) => (
+                    "zstd with a single or a huge frame",
+                    format!("zstd -dc --long=31 < {word} {REPACK}"),
+                ),
+                Unsplittable::Encoded(Encoding::Utf16) => {
+                    ("UTF-16", format!("{TRANSCODE} {word} > plain.in"))
+                }
+                Unsplittable::PackedUtf16 => (
+                    "compressed UTF-16",
+                    format!("zstd -dc --long=31 < {word} | {TRANSCODE} {REPACK}"),
+                ),
+                Unsplittable::NoFile | Unsplittable::Encoded(Encoding::Plain) => {
                     return anyhow!(
                         "{name} is no plain file, so it cannot be cut into byte ranges"
                     );
@@ -87,8 +100,8 @@ impl Paths {
             };
             anyhow!(
                 "{name} is {what}, so it cannot be cut into byte ranges. \
-                 `gridwave solve` reads it as it is; to shard it, make a plain copy:\n  \
-                 {convert} {word} > plain.in"
+                 `gridwave solve` reads it as it is; to shard it, make a copy that can be:\n  \
+                 {convert}"
             )
         })
     }

@@ -5,6 +5,7 @@ mod decode;
 mod mapped;
 mod stream;
 mod watch;
+mod whole;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -12,10 +13,12 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 
+pub use archive::{Border, FrameText, guess_border, has_many_frames};
 pub use decode::Encoding;
 pub use mapped::Mapped;
 pub use stream::{Arrival, Stream};
 pub use watch::Watch;
+pub use whole::Whole;
 
 /// Up to this size, reading a file is quicker than mapping it.
 const SMALL_FILE: u64 = 128 << 10;
@@ -59,49 +62,6 @@ pub enum Body<'a> {
     Whole(Whole<'a>),
     /// Arriving bit by bit.
     Stream(Stream),
-}
-
-/// Plain text that can be read at any offset.
-pub enum Whole<'a> {
-    /// In memory.
-    Bytes(Cow<'a, [u8]>),
-    /// In a mapped file.
-    Mapped(Mapped),
-}
-
-impl Whole<'_> {
-    /// The text.
-    pub fn bytes(&self) -> &[u8] {
-        match self {
-            Self::Bytes(bytes) => bytes,
-            Self::Mapped(map) => map.bytes(),
-        }
-    }
-
-    /// Runs `read`, which looks at a few scattered places, with the system's read-ahead off.
-    pub fn sparsely<R>(&self, read: impl FnOnce() -> R) -> R {
-        let Self::Mapped(map) = self else {
-            return read();
-        };
-        map.set_read_ahead(false);
-        let result = read();
-        map.set_read_ahead(true);
-        result
-    }
-
-    /// Says that all of it will be read, front to back.
-    pub fn expect_full_read(&self) {
-        if let Self::Mapped(map) = self {
-            map.expect_full_read();
-        }
-    }
-
-    /// Says that `range` will not be needed again soon.
-    pub fn release(&self, range: std::ops::Range<usize>) {
-        if let Self::Mapped(map) = self {
-            map.release(range);
-        }
-    }
 }
 
 impl<'a> Input<'a> {

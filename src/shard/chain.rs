@@ -8,11 +8,12 @@ use std::io;
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
+use super::archive::solve_stretches;
 use super::parts::Parts;
-use super::record::{MAX_SEGMENTS, MAX_SPAN, Record};
+use super::record::{MAX_SEGMENTS, MAX_SPAN, Record, span};
 use crate::batch::pipeline::{self, Stages};
 use crate::batch::{
-    Answers, Batch, Error, Guesses, Hint, Segment, Solve, Span, Stop, Window, Worker, lock,
+    Answers, Batch, Error, Guesses, Hint, Segment, Solve, Stop, Window, Worker, lock,
 };
 use crate::parse::Text;
 
@@ -71,16 +72,6 @@ impl Chain {
     }
 }
 
-/// A shard knows no case numbers, so it never stops at the count.
-fn span(from: u64, until: u64) -> Span {
-    Span {
-        from,
-        until,
-        max_cases: u64::MAX,
-        visits: true,
-    }
-}
-
 fn boundary(offset: u64, period: Option<u64>) -> Hint {
     Hint {
         offset,
@@ -117,22 +108,40 @@ impl Parts<'_> {
         let start = match input.start(config) {
             Ok(start) => Some(start),
             // There is nothing to solve, and the merge will say why.
-            Err(Error::Input(_)) => None,
+            Err(Error::Input(_) | Error::Read(_)) => None,
             Err(error) => return Err(error),
         };
+        let largest = MAX_SPAN / 2;
+        let size = (config.chunk_bytes).map_or(largest, |bytes| (bytes as u64).clamp(1, largest));
+        let busy = (range.end - range.start).div_ceil(size) as usize;
+        let threads = config.threads.min(busy).max(1);
+        let (mut chunks, checksum) = (chunks(range.clone(), size), label.checksum());
+        let encode = |record: Record| {
+            input.text().release(record.chunk.clone());
+            (config.monitor).advance(record.chunk.end - record.chunk.start, record.cases());
+            record.encode(checksum)
+        };
+        let mut write = |encoded: Vec<u8>| {
+            if input.watch.has_changed() {
+                Err(Error::Changed)
+            } else if config.monitor.is_cancelled() {
+                Err(Error::Cancelled)
+            } else {
+                write(&encoded).map_err(Error::Deliver)
+            }
+        };
+        if let Some(start) = start.as_ref().filter(|_| input.identity.is_archive) {
+            let write = &mut |record| write(encode(record));
+            return solve_stretches(input, chunks, start, config, threads, write);
+        }
+
         let format = start.as_ref().map(|start| start.preamble.format);
         let new_worker = || Some(Worker::new(config, format?, Solve::new(config, true)));
         let mut chain = new_worker().zip(start).map(|(mut worker, start)| {
             let probe = || Chain::new(&mut worker, window, start.offset, range.start);
             input.whole.sparsely(probe)
         });
-        let hint = Mutex::new(chain.as_ref().map(Chain::hint));
-
-        let largest = MAX_SPAN / 2;
-        let size = (config.chunk_bytes).map_or(largest, |bytes| (bytes as u64).clamp(1, largest));
-        let busy = (range.end - range.start).div_ceil(size) as usize;
-        let threads = config.threads.min(busy).max(1);
-        let (mut chunks, checksum, mut written) = (chunks(range, size), label.checksum(), Ok(()));
+        let (hint, mut written) = (Mutex::new(chain.as_ref().map(Chain::hint)), Ok(()));
         let stages = Stages {
             scratch: &new_worker,
             source: &mut |_| chunks.next(),
@@ -140,34 +149,19 @@ impl Parts<'_> {
                 let hint = *lock(&hint);
                 let guess = (worker.as_mut()).and_then(|it| it.guess(window, chunk.clone(), hint));
                 // Now, while the chunk is in this core's cache.
-                (input.hash(&chunk), chunk, guess)
+                (input.empty_record(chunk), guess)
             },
-            settle: &mut |worker, (hash, chunk, guess)| {
-                let mut segments = Vec::new();
+            settle: &mut |worker, (mut record, guess): (Record, _)| {
                 if let (Some(chain), Some(worker)) = (&mut chain, worker) {
-                    segments = chain.extend(worker, window, chunk.end, Guesses::new(guess));
+                    let (until, guesses) = (record.chunk.end, Guesses::new(guess));
+                    record.segments = chain.extend(worker, window, until, guesses);
                     *lock(&hint) = Some(chain.hint());
                 }
-                ControlFlow::Continue(Record {
-                    chunk,
-                    hash,
-                    segments,
-                })
+                ControlFlow::Continue(record)
             },
-            render: &|record: Record| {
-                input.text().release(record.chunk.clone());
-                let cases = record.segments.iter().map(|it| it.stats.cases).sum();
-                (config.monitor).advance(record.chunk.end - record.chunk.start, cases);
-                record.encode(checksum)
-            },
+            render: &encode,
             deliver: &mut |encoded| {
-                written = if input.watch.has_changed() {
-                    Err(Error::Changed)
-                } else if config.monitor.is_cancelled() {
-                    Err(Error::Cancelled)
-                } else {
-                    write(&encoded).map_err(Error::Deliver)
-                };
+                written = write(encoded);
                 match written {
                     Ok(()) => ControlFlow::Continue(()),
                     Err(_) => ControlFlow::Break(()),

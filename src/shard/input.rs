@@ -1,29 +1,17 @@
-//! An input that many machines read at once, and how they know that it is the same one.
+//! An input that many machines read at once.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io;
 use std::ops::Range;
 use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::identity::Identity;
 use super::options::Options;
+use super::record::Record;
+use super::unpacked::read_start;
 use crate::batch::{Batch, Config, Error, Start, WholeText};
-use crate::input::{Encoding, Mapped, Watch, Whole};
-
-const SAMPLES: u64 = 16;
-const SAMPLE_BYTES: u64 = 4096;
-
-/// What tells one input from another without reading it. It holds no inode or path, which differ
-/// from machine to machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Identity {
-    pub size: u64,
-    /// Nanoseconds from 1970.
-    pub modified: i128,
-    /// The CRC-32 of a few blocks, from the first to the last.
-    pub samples: u32,
-}
+use crate::input::{Border, Encoding, FrameText, Mapped, Watch, Whole, has_many_frames};
 
 /// Why an input cannot be cut into byte ranges.
 #[derive(Debug)]
@@ -32,8 +20,10 @@ pub enum Unsplittable {
     Unreadable(io::Error),
     /// It is a pipe, a device or a folder.
     NoFile,
-    /// Its bytes are not its text.
+    /// It is gzip, UTF-16, or zstd that does not start with a frame of a fair size.
     Encoded(Encoding),
+    /// It is zstd, and its text is UTF-16.
+    PackedUtf16,
 }
 
 impl From<io::Error> for Unsplittable {
@@ -42,7 +32,7 @@ impl From<io::Error> for Unsplittable {
     }
 }
 
-/// A regular file of plain text.
+/// A regular file of plain text, or of zstd frames that unpack to it.
 pub struct SharedInput {
     pub(super) whole: Whole<'static>,
     pub(super) watch: Watch,
@@ -52,7 +42,7 @@ pub struct SharedInput {
 impl SharedInput {
     /// Maps the file, and reads the few blocks that identify it.
     pub fn open(path: &Path) -> Result<Self, Unsplittable> {
-        // Asked first, since preamble a FIFO would wait for a writer.
+        // Asked first, since opening a FIFO would wait for a writer.
         if !fs::metadata(path)?.is_file() {
             return Err(Unsplittable::NoFile);
         }
@@ -62,19 +52,14 @@ impl SharedInput {
             0 => Whole::Bytes(Cow::Borrowed(&[])),
             _ => Whole::Mapped(Mapped::new(&file)?),
         };
-        let identity = Identity {
-            size: whole.bytes().len() as u64,
-            modified: nanoseconds(metadata.modified()?),
-            samples: whole.sparsely(|| hash_samples(whole.bytes())),
-        };
-        match Encoding::of(whole.bytes()) {
-            Encoding::Plain => Ok(Self {
-                whole,
-                watch: Watch::new(file, &metadata),
-                identity,
-            }),
-            encoding => Err(Unsplittable::Encoded(encoding)),
-        }
+        let modified = metadata.modified()?;
+        let identity = whole.sparsely(|| Identity::of(whole.bytes(), modified));
+        whole.sparsely(|| check_encoding(&whole))?;
+        Ok(Self {
+            whole,
+            watch: Watch::new(file, &metadata),
+            identity,
+        })
     }
 
     /// Its length in bytes.
@@ -88,7 +73,10 @@ impl SharedInput {
     }
 
     pub(super) fn start(&self, config: &Config) -> Result<Start, Error> {
-        (self.whole).sparsely(|| Start::read(&mut self.text(), config))
+        (self.whole).sparsely(|| match self.identity.is_archive {
+            true => read_start(&self.whole, config),
+            false => Start::read(&mut self.text(), config),
+        })
     }
 
     pub(super) fn text(&self) -> WholeText<'_> {
@@ -99,22 +87,29 @@ impl SharedInput {
     pub(super) fn hash(&self, range: &Range<u64>) -> u32 {
         crc32fast::hash(&self.whole.bytes()[range.start as usize..range.end as usize])
     }
-}
 
-fn nanoseconds(time: SystemTime) -> i128 {
-    match time.duration_since(UNIX_EPOCH) {
-        Ok(after) => after.as_nanos() as i128,
-        Err(before) => -(before.duration().as_nanos() as i128),
+    /// The record of a chunk in which no case starts.
+    pub(super) fn empty_record(&self, chunk: Range<u64>) -> Record {
+        Record {
+            hash: self.hash(&chunk),
+            chunk,
+            frames: None,
+            segments: Vec::new(),
+        }
     }
 }
 
-fn hash_samples(bytes: &[u8]) -> u32 {
-    let size = bytes.len() as u64;
-    let blocks = size.div_ceil(SAMPLE_BYTES);
-    let mut hasher = crc32fast::Hasher::new();
-    for sample in 0..SAMPLES {
-        let start = blocks.saturating_sub(1) * sample / (SAMPLES - 1) * SAMPLE_BYTES;
-        hasher.update(&bytes[start as usize..size.min(start + SAMPLE_BYTES) as usize]);
+fn check_encoding(whole: &Whole) -> Result<(), Unsplittable> {
+    match Encoding::of(whole.bytes()) {
+        Encoding::Plain => Ok(()),
+        Encoding::Zstd if has_many_frames(whole.bytes()) => {
+            let mut text = FrameText::new(whole, Border::default(), 0)?;
+            text.cover(0..2);
+            match Encoding::of(text.bytes_from(0)) {
+                Encoding::Utf16 => Err(Unsplittable::PackedUtf16),
+                _ => Ok(()),
+            }
+        }
+        encoding => Err(Unsplittable::Encoded(encoding)),
     }
-    hasher.finalize()
 }

@@ -2,13 +2,14 @@
 
 use super::defect::Defect;
 use super::id::Shard;
-use super::input::Identity;
+use super::identity::Identity;
 use super::options::Options;
 use crate::problem::Problem;
 
 const MAGIC: &[u8; 8] = b"GRIDPART";
-/// Raise it when the layout changes, or when the same input would give other segments.
-const VERSION: u32 = 1;
+/// Take a new version when a layout changes, or when the same input would give other segments.
+const PLAIN_VERSION: u32 = 1;
+const ARCHIVE_VERSION: u32 = 2;
 const NAME_BYTES: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +25,13 @@ impl Label {
     pub fn encode(&self) -> Vec<u8> {
         let range = self.shard.range(self.identity.size);
         let name = self.options.problem.map_or("", Problem::name);
+        let version = match self.identity.is_archive {
+            true => ARCHIVE_VERSION,
+            false => PLAIN_VERSION,
+        };
         let mut bytes = [
             &MAGIC[..],
-            &VERSION.to_le_bytes(),
+            &version.to_le_bytes(),
             &self.shard.index.to_le_bytes(),
             &self.shard.count.to_le_bytes(),
             &self.identity.samples.to_le_bytes(),
@@ -51,17 +56,18 @@ impl Label {
         let mut rest = bytes
             .strip_prefix(MAGIC)
             .ok_or(Defect::Damaged("it does not begin as a part does"))?;
-        match take(&mut rest).map(u32::from_le_bytes) {
-            Some(VERSION) | None => {}
+        let is_archive = match take(&mut rest).map(u32::from_le_bytes) {
+            Some(PLAIN_VERSION) | None => false,
+            Some(ARCHIVE_VERSION) => true,
             Some(version) => return Err(Defect::Version(version)),
-        }
+        };
         // Writing it again checks the range, the padding and the checksum at once.
-        Self::fields(rest)
+        Self::fields(rest, is_archive)
             .filter(|label| label.encode() == bytes)
             .ok_or(Defect::Damaged("its label is corrupt"))
     }
 
-    fn fields(mut bytes: &[u8]) -> Option<Self> {
+    fn fields(mut bytes: &[u8], is_archive: bool) -> Option<Self> {
         let rest = &mut bytes;
         let shard = Shard::new(
             u32::from_le_bytes(take(rest)?),
@@ -71,6 +77,7 @@ impl Label {
             samples: u32::from_le_bytes(take(rest)?),
             size: u64::from_le_bytes(take(rest)?),
             modified: i128::from_le_bytes(take(rest)?),
+            is_archive,
         };
         let _range: [u8; 16] = take(rest)?;
         let name: [u8; NAME_BYTES] = take(rest)?;

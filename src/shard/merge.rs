@@ -3,15 +3,14 @@
 //! The ledger reads the input only where no stored segment starts at its offset, and to word an error.
 
 use std::io;
-use std::ops::Range;
 
+use super::archive::Follower;
 use super::defect::Defect;
 use super::parts::Parts;
 use super::reader::PartReader;
-use super::record::Stored;
+use super::record::{Record, Stored};
 use crate::batch::{
-    Answers, Batch, Chunks, Error, Guesses, Job, Ledger, OutputText, Report, Segment, Settled,
-    Solve, Worker,
+    Answers, Batch, Chunks, Error, Guesses, Job, Ledger, OutputText, Report, Settled, Solve, Worker,
 };
 use crate::output::AnswerFormat;
 
@@ -26,9 +25,6 @@ pub struct Merged {
     /// The bytes of cases that no part had right, and that the merge solved itself.
     pub solved_again: u64,
 }
-
-/// A chunk of the input, and the segments that a part has for it.
-type Decoded = (Range<u64>, Vec<Segment<Answers>>);
 
 impl Parts<'_> {
     /// Does what [`Batch::write_answers`] does for the whole input, given parts that have been
@@ -48,20 +44,21 @@ impl Parts<'_> {
             deliver: &mut |segment, text| on_text(OutputText::new(&segment, text)),
         };
         let mut records = self.records();
+        let mut follower = input.identity.is_archive.then(|| Follower::new(input));
         let chunks = Chunks {
             max_threads: input.size().div_ceil(2 * SEAM_BYTES) as usize,
             depth: 4,
             next: &mut |_| records.next(),
             guess: &|_, (index, record): (u32, Result<Stored, Defect>), _| {
                 let decoded = record.and_then(|record| {
-                    let segments = record.segments(input.size(), wants_places);
-                    Ok((record.chunk, segments.ok_or(Defect::IMPOSSIBLE_RESULTS)?))
+                    (record.decode(&input.identity, wants_places)).ok_or(Defect::IMPOSSIBLE_RESULTS)
                 });
                 decoded.map_err(|defect| self.changed(index, &defect))
             },
-            settle: &mut |ledger, worker, decoded| match decoded {
-                Ok(decoded) => self.settle(ledger, worker, decoded, &mut solved_again),
-                Err(error) => Settled {
+            settle: &mut |ledger, worker, decoded| match (decoded, &mut follower) {
+                (Ok(record), Some(it)) => it.settle(ledger, worker, record, &mut solved_again),
+                (Ok(record), None) => self.settle(ledger, worker, record, &mut solved_again),
+                (Err(error), _) => Settled {
                     read_error: Some(error),
                     ..Settled::default()
                 },
@@ -99,9 +96,10 @@ impl Parts<'_> {
         &self,
         ledger: &mut Ledger,
         worker: &mut Worker<Solve>,
-        (spent, stored): Decoded,
+        record: Record,
         solved_again: &mut u64,
     ) -> Settled<Answers> {
+        let (spent, stored) = (record.chunk, record.segments);
         // Going past the end of the input makes the ledger look at that end.
         let until = spent.end + u64::from(spent.end == self.input.size());
         let ahead = stored.iter().filter(|it| it.start >= ledger.offset);

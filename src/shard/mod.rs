@@ -9,10 +9,14 @@
 //! parts     [case][ case ][case][ case ][ case ][case][ case ] ?[case]✗  [case]
 //! merge     ———————————————————————————✓——————————————————————[ case  ][]✓—————
 //! ```
+//!
+//! A zstd [`archive`] is shared in the same way, by ranges of its stored bytes.
 
+mod archive;
 mod chain;
 mod defect;
 mod id;
+mod identity;
 mod input;
 mod label;
 mod merge;
@@ -20,6 +24,7 @@ mod options;
 mod parts;
 mod reader;
 mod record;
+mod unpacked;
 
 pub use defect::Defect;
 pub use id::Shard;

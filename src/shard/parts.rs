@@ -97,7 +97,7 @@ impl<'a> Parts<'a> {
         while let Some(record) = reader.next()? {
             let chunk = &record.chunk;
             record
-                .segments(input.size(), false)
+                .decode(&input.identity, false)
                 .ok_or(Defect::IMPOSSIBLE_RESULTS)?;
             if depth == Depth::Input {
                 if input.hash(chunk) != record.hash {

@@ -22,6 +22,8 @@ pub(super) fn read_label(path: &Path) -> Result<(Label, File), Defect> {
 pub(super) struct PartReader {
     file: BufReader<File>,
     label_checksum: u32,
+    /// A stretch of an archive may need several records, of which the last covers its chunk.
+    shortest_span: u64,
     /// The input that the records still to come must cover.
     rest: Range<u64>,
 }
@@ -44,6 +46,7 @@ impl PartReader {
             Ok(Self {
                 file: BufReader::with_capacity(64 << 10, file),
                 label_checksum: found.checksum(),
+                shortest_span: (!found.identity.is_archive).into(),
                 rest: found.shard.range(found.identity.size),
             })
         }
@@ -61,7 +64,7 @@ impl PartReader {
         self.file.read_exact(head.as_flattened_mut())?;
         let [body_bytes, span, hash] = head.map(u32::from_le_bytes);
         let longest = MAX_SPAN.min(self.rest.end - self.rest.start);
-        if body_bytes > MAX_BODY || !(1..=longest).contains(&span.into()) {
+        if body_bytes > MAX_BODY || !(self.shortest_span..=longest).contains(&span.into()) {
             return Err(Defect::Damaged("a record has an impossible length"));
         }
         let (mut body, mut stored_checksum) = (vec![0; body_bytes as usize], [0; 4]);

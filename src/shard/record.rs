@@ -8,8 +8,10 @@
 
 use std::ops::Range;
 
+use super::identity::Identity;
 use super::label::take;
-use crate::batch::{Answers, MAX_REPORTED, Malformed, Segment, Stop};
+use crate::batch::{Answers, MAX_REPORTED, Malformed, Segment, Span, Stop};
+use crate::input::Border;
 use crate::output::Place;
 use crate::problem::{MAX_CELLS, PackedAnswer, Size};
 
@@ -19,6 +21,8 @@ pub const MAX_SPAN: u64 = 4 << 20;
 pub const MAX_BODY: u32 = 2 * MAX_SPAN as u32;
 /// The most segments in one record.
 pub const MAX_SEGMENTS: usize = 8;
+/// The largest offset in the text of an archive. Two can be added without overflow.
+pub const MAX_TEXT: u64 = 1 << 62;
 /// The length of a body, the length of its chunk, and the chunk's hash.
 pub const HEAD_BYTES: usize = 12;
 
@@ -28,7 +32,28 @@ pub struct Record {
     pub chunk: Range<u64>,
     /// The CRC-32 of the chunk.
     pub hash: u32,
+    /// In an archive, the frames that start in the chunk, if any do.
+    pub frames: Option<Frames>,
     pub segments: Vec<Segment<Answers>>,
+}
+
+/// The frames of a stretch. Offsets in their text count from its start.
+#[derive(Clone, Copy, Debug)]
+pub struct Frames {
+    /// The stored offset of the first.
+    pub start: u64,
+    /// Where they end, in the stretch's last record, unless they are damaged.
+    pub border: Option<Border>,
+}
+
+/// A shard knows no case numbers, so it never stops at the count.
+pub fn span(from: u64, until: u64) -> Span {
+    Span {
+        from,
+        until,
+        max_cases: u64::MAX,
+        visits: true,
+    }
 }
 
 /// A record as it is stored, whose segments have yet to be decoded.
@@ -47,14 +72,19 @@ pub fn checksum(label_checksum: u32, bytes: &[&[u8]]) -> [u8; 4] {
 }
 
 impl Record {
+    pub fn cases(&self) -> u64 {
+        self.segments.iter().map(|it| it.stats.cases).sum()
+    }
+
     pub fn encode(&self, label_checksum: u32) -> Vec<u8> {
-        let cases: usize = self
-            .segments
-            .iter()
-            .map(|segment| segment.output.values.len())
-            .sum();
-        let mut out = Vec::with_capacity(4 * cases + 128);
+        let mut out = Vec::with_capacity(4 * self.cases() as usize + 128);
         out.resize(HEAD_BYTES, 0);
+        if let Some(Frames { start, border }) = self.frames {
+            let Border { stored, text } = border.unwrap_or_default();
+            for number in [start, stored, text] {
+                put(&mut out, number);
+            }
+        }
         self.segments
             .iter()
             .for_each(|segment| put_segment(&mut out, segment));
@@ -130,22 +160,27 @@ fn put_segment(out: &mut Vec<u8>, segment: &Segment<Answers>) {
 }
 
 impl Stored {
-    /// Its segments, unless they could not be those of an input of `size` bytes.
-    pub fn segments(&self, size: u64, wants_places: bool) -> Option<Vec<Segment<Answers>>> {
+    /// Decodes it, unless it could not be a record of `input`.
+    pub fn decode(&self, input: &Identity, wants_places: bool) -> Option<Record> {
         let (mut numbers, mut segments) = (Numbers(&self.body), Vec::new());
+        let (frames, mut starts, size) = match input.is_archive && !self.body.is_empty() {
+            true => (Some(numbers.frames(input.size)?), 0..MAX_TEXT, MAX_TEXT),
+            false => (None, self.chunk.clone(), input.size),
+        };
         while !numbers.0.is_empty() {
-            let earliest = segments
-                .last()
-                .map_or(self.chunk.start, |segment: &Segment<Answers>| segment.end);
             let segment = numbers.segment(size, wants_places)?;
-            if !(earliest..self.chunk.end).contains(&segment.start)
-                || segments.len() == MAX_SEGMENTS
-            {
+            if !starts.contains(&segment.start) || segments.len() == MAX_SEGMENTS {
                 return None;
             }
+            starts.start = segment.end;
             segments.push(segment);
         }
-        Some(segments)
+        Some(Record {
+            chunk: self.chunk.clone(),
+            hash: self.hash,
+            frames,
+            segments,
+        })
     }
 }
 
@@ -165,6 +200,12 @@ impl Numbers<'_> {
             }
         }
         None
+    }
+
+    fn frames(&mut self, size: u64) -> Option<Frames> {
+        let (start, stored, text) = (self.up_to(size)?, self.up_to(size)?, self.up_to(MAX_TEXT)?);
+        let border = (stored > 0).then_some(Border { stored, text });
+        (stored == 0 || stored > start).then_some(Frames { start, border })
     }
 
     fn segment(&mut self, size: u64, wants_places: bool) -> Option<Segment<Answers>> {

@@ -176,15 +176,32 @@ fn a_merge_says_so_when_it_solves_much_again() {
 }
 
 #[test]
+fn what_gen_compresses_is_sharded_as_it_is() {
+    let sandbox = Sandbox::new();
+    let run = |args: &[&str]| sandbox.run(args).quiet().to_owned();
+    run(&["gen", "swea7793", "--size", "3MB", "-o", "a.zst"]);
+    for shard in ["1/3", "2/3", "3/3"] {
+        run(&["shard", "a.zst", shard, "--parts", "p"]);
+    }
+    let merged = run(&["merge", "a.zst", "--parts", "p", "--format=csv", "--verify"]);
+    assert!(merged == run(&["solve", "a.zst", "--format=csv"]));
+}
+
+#[test]
 fn what_has_no_byte_ranges_is_refused_with_advice() {
+    let pack = |text: &[u8]| zstd::encode_all(text, 1).unwrap();
     let sandbox = Sandbox::new();
     sandbox
         .write("a.gz", b"\x1F\x8B\x08")
         .write("a.zst", b"\x28\xB5\x2F\xFD")
+        .write("one.zst", pack(b"1 2\nSD\n"))
+        .write("wide.zst", [pack(b"\xFF"), pack(b"\xFE1\0")].concat())
         .write("wide", b"\xFF\xFE1\0");
     for (input, advice) in [
-        ("a.gz", "gzip -dc < a.gz"),
-        ("a.zst", "zstd -dc < a.zst"),
+        ("a.gz", "gzip -dc < a.gz | pzstd -o"),
+        ("a.zst", "zstd -dc --long=31 < a.zst | pzstd -o"),
+        ("one.zst", "zstd with a single or a huge frame"),
+        ("wide.zst", "| iconv -f UTF-16 -t UTF-8 | pzstd"),
         ("wide", "iconv -f UTF-16 -t UTF-8 wide"),
         ("-", "save it to a file"),
         (".", "is no plain file"),

@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
+use crate::support::archives::{archive, damage, frame, skippable};
 use crate::support::cases::{self, Dice};
 use crate::support::seeded;
+use crate::support::texts::corridors;
 use gridwave::internals::{
     CaseView, Config, Defect, Depth, Format, Options, Parts, SharedInput, write_case,
 };
-use gridwave::{AnswerFormat, Batch, Input, OutputText, Problem, Report};
+use gridwave::{AnswerFormat, Batch, Compression, Error, Input, OutputText, Problem, Report};
 use proptest::prelude::*;
 use tempfile::TempDir;
 
@@ -25,7 +27,11 @@ fn transcript(
         Ok(())
     });
     let counts = (report.stats.cases, report.stats.malformed);
-    let (warnings, error) = (report.warnings, report.error);
+    let warnings = report.warnings;
+    let error = report.error.map(|error| match error {
+        Error::Read(error) => error.to_string(),
+        other => format!("{other:?}"),
+    });
     format!("{csv}{warnings:?}\n{error:?}\n{counts:?}{errors:?}")
 }
 
@@ -178,6 +184,25 @@ proptest! {
         };
         assert_merges(&bytes, dice.pick(&[1, 2, 2, 3, 7, 7, 64]), &config);
     }
+
+    #[test]
+    fn so_does_a_merge_of_an_archive(problem in prop_oneof![cases::problem(), Just(Problem::Swea1953)], seed: u64) {
+        let dice = &mut Dice(seed);
+        let text = messy_input(problem, dice);
+        let mut stored = skippable(b"");
+        stored.extend(archive(Compression::Zstd, &text, dice.pick(&[20, 200, 2000]), dice));
+        if dice.below(4) == 0 {
+            damage(&mut stored, 9, dice);
+        }
+        let config = Config {
+            problem: dice.pick(&[None, Some(problem)]),
+            keep_going: dice.below(2) == 0,
+            threads: dice.pick(&[1, 1, 1, 3]),
+            chunk_bytes: dice.pick(&[None, Some(16), Some(100), Some(500)]),
+            ..Config::default()
+        };
+        assert_merges(&stored, dice.pick(&[1, 2, 2, 3, 7, 7, 64]), &config);
+    }
 }
 
 #[test]
@@ -212,25 +237,85 @@ fn a_merge_solves_nothing_itself_where_guesses_can_be_right() {
     assert!(assert_merges(&ambiguous, 7, &config) > 50_000);
 }
 
+#[test]
+fn cases_of_any_size_cross_frames_and_are_solved_by_the_shards() {
+    let dice = &mut Dice(3);
+    let sizes = [(300_000, 1), (3, 900), (2000, 20), (1, 1200), (50, 20)];
+    let mut text = format!("{}\n", sizes.iter().map(|it| it.0).sum::<usize>()).into_bytes();
+    for (count, side) in sizes {
+        for _ in 0..count {
+            let case = cases::case(Problem::Swea7793, side, side + 1, dice);
+            write_case(
+                &mut text,
+                Format::of(Problem::Swea7793),
+                &CaseView::of(&case),
+            );
+        }
+    }
+    for (most, count, chunk_bytes) in [(50_000, 5, Some(30_000)), (3_000_000, 3, None)] {
+        let config = Config {
+            chunk_bytes,
+            threads: 3,
+            ..Config::default()
+        };
+        let frames = text
+            .chunks(most)
+            .flat_map(|it| zstd::encode_all(it, 1).unwrap());
+        assert_eq!(assert_merges(&Vec::from_iter(frames), count, &config), 0);
+        let mut stored = archive(Compression::Zstd, &text, most, dice);
+        let middle = stored.len() / 2;
+        stored[middle] ^= 1;
+        assert_merges(&stored, count, &config);
+    }
+}
+
+#[test]
+fn a_merge_does_not_unpack_the_frames_between_the_first_and_the_last() {
+    let text = corridors(400_000);
+    let frames = text.as_bytes().chunks(100_000);
+    let mut stored =
+        Vec::from_iter(frames.flat_map(|it| frame(Compression::Zstd, it, &mut Dice(1))));
+    // Padding, so that the samples miss the frames.
+    let (len, padding) = (stored.len(), skippable(&vec![0; 100 * stored.len()]));
+    stored = [&skippable(&[0; 4096]), &stored[..], &padding].concat();
+    let site = Site::new(&stored);
+    let config = Config {
+        chunk_bytes: Some(100),
+        ..Config::default()
+    };
+    let expected = solved(&stored, &config);
+    solve_all(&site.parts(1, Options::default()), &config);
+
+    stored[4104 + len / 3..][..len / 3].fill(0);
+    let spoiled = Site::new(&stored);
+    let parts = spoiled.parts(1, Options::default());
+    fs::copy(site.parts(1, Options::default()).path(1), parts.path(1)).unwrap();
+    assert!(merged(&parts, &config).0 == expected);
+    assert!(matches!(
+        parts.check(1, Depth::Input, |_| ()),
+        Err(Defect::Stale(_))
+    ));
+}
+
 const FIXTURE_OPTIONS: Options = Options {
     problem: Some(Problem::Swea7793),
     keep_going: true,
 };
 
-fn fixture(name: &str) -> Vec<u8> {
-    fs::read(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("tests/fixtures/parts-v1")
-            .join(name),
-    )
-    .unwrap()
+/// A folder of stored parts, and the name of their input.
+type Fixture = (&'static str, &'static str);
+const FIXTURES: [Fixture; 2] = [("parts-v1", "cases.in"), ("parts-v2", "cases.in.zst")];
+
+fn fixture((folder, _): Fixture, name: &str) -> Vec<u8> {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    fs::read(fixtures.join(folder).join(name)).unwrap()
 }
 
 /// The fixture's input, with its two stored parts beside it.
-fn fixture_site() -> Site {
-    let site = Site::new(&fixture("cases.in"));
+fn fixture_site(which: Fixture) -> Site {
+    let site = Site::new(&fixture(which, which.1));
     for name in ["1-of-2.part", "2-of-2.part"] {
-        fs::write(site.0.path().join(name), fixture(name)).unwrap();
+        fs::write(site.0.path().join(name), fixture(which, name)).unwrap();
     }
     site
 }
@@ -242,24 +327,33 @@ fn replace(path: &Path, bytes: &[u8]) {
 }
 
 #[test]
-fn parts_of_version_1_still_merge() {
-    let site = fixture_site();
-    let parts = site.parts(2, FIXTURE_OPTIONS);
-    assert!(parts.defects(Depth::Input, 1, |_| ()).is_empty());
-    let config = Config {
-        problem: FIXTURE_OPTIONS.problem,
-        keep_going: FIXTURE_OPTIONS.keep_going,
-        ..Config::default()
-    };
-    assert_eq!(
-        merged(&parts, &config),
-        (solved(&fixture("cases.in"), &config), 0)
-    );
+fn parts_of_every_version_still_merge_and_are_written_alike() {
+    for which in FIXTURES {
+        let site = fixture_site(which);
+        let parts = site.parts(2, FIXTURE_OPTIONS);
+        assert!(parts.defects(Depth::Input, 1, |_| ()).is_empty());
+        let config = Config {
+            problem: FIXTURE_OPTIONS.problem,
+            keep_going: FIXTURE_OPTIONS.keep_going,
+            ..Config::default()
+        };
+        let expected = solved(&fixture(which, which.1), &config);
+        assert_eq!(merged(&parts, &config), (expected, 0));
+        solve_all(&parts, &config);
+        for index in [1, 2] {
+            let stored = fixture(which, &format!("{index}-of-2.part"));
+            assert_eq!(fs::read(parts.path(index)).unwrap(), stored);
+        }
+    }
 }
 
 #[test]
 fn every_changed_bit_and_every_other_length_is_noticed() {
-    let (site, part) = (fixture_site(), fixture("1-of-2.part"));
+    FIXTURES.into_iter().for_each(assert_damage_is_noticed);
+}
+
+fn assert_damage_is_noticed(which: Fixture) {
+    let (site, part) = (fixture_site(which), fixture(which, "1-of-2.part"));
     let parts = site.parts(2, FIXTURE_OPTIONS);
     let flipped = (0..8 * part.len()).map(|bit| {
         let mut part = part.clone();
@@ -280,12 +374,16 @@ fn every_changed_bit_and_every_other_length_is_noticed() {
 /// A checksum stops accidents. What someone wrote on purpose must still not crash a merge.
 #[test]
 fn a_forged_record_is_refused_or_merges_without_a_panic() {
-    let (site, dice) = (fixture_site(), &mut Dice(1));
+    FIXTURES.into_iter().for_each(forge_records);
+}
+
+fn forge_records(which: Fixture) {
+    let (site, dice) = (fixture_site(which), &mut Dice(1));
     let parts = site.parts(2, FIXTURE_OPTIONS);
     let (mut refused, mut accepted) = (0, 0);
     for _ in 0..3000 {
         let index = dice.pick(&[1, 2]);
-        let part = fixture(&format!("{index}-of-2.part"));
+        let part = fixture(which, &format!("{index}-of-2.part"));
         let (label, mut record) = (&part[..88], part[88..part.len() - 4].to_vec());
         for _ in 0..=dice.below(2) {
             let at = 12 + dice.below(record.len() - 12);

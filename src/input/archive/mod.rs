@@ -16,6 +16,7 @@
 
 mod crew;
 mod frame;
+mod frame_text;
 mod gzip;
 mod libdeflate;
 mod stored;
@@ -28,6 +29,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crew::Crew;
 pub use frame::{Kind, MAGIC_BYTES, PIECE_BYTES, read_piece};
+pub use frame_text::{Border, FrameText, guess_border, has_many_frames};
 pub use stored::Reader;
 use stored::Stored;
 

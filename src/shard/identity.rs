@@ -1,0 +1,50 @@
+//! How many machines know that they read the same input.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use crate::input::Encoding;
+
+const SAMPLES: u64 = 16;
+const SAMPLE_BYTES: u64 = 4096;
+
+/// What tells one input from another without reading it. It holds no inode or path, which differ
+/// from machine to machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Identity {
+    pub size: u64,
+    /// Nanoseconds from 1970.
+    pub modified: i128,
+    /// The CRC-32 of a few blocks, from the first to the last.
+    pub samples: u32,
+    /// Whether it is a zstd archive.
+    pub is_archive: bool,
+}
+
+impl Identity {
+    pub fn of(bytes: &[u8], modified: SystemTime) -> Self {
+        Self {
+            size: bytes.len() as u64,
+            modified: nanoseconds(modified),
+            samples: hash_samples(bytes),
+            is_archive: Encoding::of(bytes) == Encoding::Zstd,
+        }
+    }
+}
+
+fn nanoseconds(time: SystemTime) -> i128 {
+    match time.duration_since(UNIX_EPOCH) {
+        Ok(after) => after.as_nanos() as i128,
+        Err(before) => -(before.duration().as_nanos() as i128),
+    }
+}
+
+fn hash_samples(bytes: &[u8]) -> u32 {
+    let size = bytes.len() as u64;
+    let blocks = size.div_ceil(SAMPLE_BYTES);
+    let mut hasher = crc32fast::Hasher::new();
+    for sample in 0..SAMPLES {
+        let start = blocks.saturating_sub(1) * sample / (SAMPLES - 1) * SAMPLE_BYTES;
+        hasher.update(&bytes[start as usize..size.min(start + SAMPLE_BYTES) as usize]);
+    }
+    hasher.finalize()
+}
