@@ -14,8 +14,10 @@ pub fn bench(criterion: &mut Criterion) {
     for sample in [
         Sample::new(Swea1953, Shape::Uniform),
         Sample::new(Swea1953, Shape::Uniform).with_crlf(),
+        Sample::new(Swea1953, Shape::Uniform).untidy(),
         Sample::new(Swea1953, Shape::Smallest),
         Sample::new(Swea7793, Shape::Uniform),
+        Sample::new(Swea7793, Shape::Uniform).untidy(),
         Sample::new(Boj5427, Shape::Maze),
     ] {
         group.throughput(Throughput::BytesDecimal(sample.text.len() as u64));

@@ -40,6 +40,18 @@ impl Sample {
         }
     }
 
+    /// The same cases, with each line indented by up to three spaces.
+    pub fn untidy(self) -> Self {
+        let mut dice = fastrand::Rng::with_seed(0);
+        let lines = self.text.split_inclusive(|&byte| byte == b'\n');
+        let lines = lines.map(|line| [&b"   "[dice.usize(..4)..], line].concat());
+        Self {
+            name: format!("{}-untidy", self.name),
+            text: Vec::from_iter(lines).concat(),
+            ..self
+        }
+    }
+
     /// A whole input.
     pub fn with_count(&self) -> Vec<u8> {
         [format!("{}\n", self.cases).as_bytes(), &self.text].concat()

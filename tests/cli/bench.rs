@@ -24,11 +24,16 @@ fn the_suite_gives_consistent_figures_and_leaves_nothing_behind() {
         .env("TMPDIR", sandbox.path(""))
         .output();
     let workloads = workloads(&Ran::from(ran.unwrap()).says(0, &[]));
-    assert_eq!((workloads.len(), sandbox.list("")), (8, vec![]));
+    assert_eq!((workloads.len(), sandbox.list("")), (12, vec![]));
     for workload in workloads {
         let rows = workload["results"].as_array().unwrap();
         let names: Vec<_> = rows.iter().map(|row| &row["name"]).step_by(2).collect();
         assert_eq!(names, ["read floor", "auto", "ring", "bitset"]);
+        match workload["workload"].as_str().unwrap() {
+            "fire-giant" => assert_eq!(workload["cases"], 1),
+            "pipes-untidy" => assert!(workload["bytes"].as_u64() > Some(100_000)),
+            _ => {}
+        }
         let number = |row: usize, field: &str| rows[row][field].as_f64().unwrap();
         let median = |row| number(row, "median_seconds");
         for row in 2..8 {
@@ -61,6 +66,18 @@ fn a_problem_picks_its_part_of_the_suite() {
     sandbox
         .run(&words("bench -p boj3055"))
         .says(2, &["-p swea7793"]);
+}
+
+#[test]
+fn a_peer_gets_only_the_workloads_that_a_judge_could_give() {
+    let args = words("bench -p swea1953 --size 1 --runs 1 --peer true --report json");
+    for workload in workloads(&Sandbox::new().run(&args).says(1, &[])) {
+        let last = workload["results"].as_array().unwrap().last().unwrap();
+        let is_unusual = ["pipes-archive", "pipes-untidy"]
+            .map(Value::from)
+            .contains(&workload["workload"]);
+        assert_eq!(last["kind"] == "engine", is_unusual);
+    }
 }
 
 #[test]

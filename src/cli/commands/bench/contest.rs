@@ -54,7 +54,7 @@ pub struct Timings<'a> {
 
 impl<'a> Contest<'a> {
     pub fn run(&self, workload: &Workload, progress: &Progress) -> anyhow::Result<Timings<'a>> {
-        let mut lanes = self.lanes();
+        let mut lanes = self.lanes(workload);
         let (mut rounds, mut round) = (self.runs.unwrap_or(FEWEST_ROUNDS), 0);
         let (started, mut shown, mut seen) = (Instant::now(), 0, None);
         while round < rounds {
@@ -80,16 +80,15 @@ impl<'a> Contest<'a> {
         Ok(Timings { lanes, cache })
     }
 
-    fn lanes(&self) -> Vec<Lane<'a>> {
+    fn lanes(&self, workload: &Workload) -> Vec<Lane<'a>> {
         let floors = if self.is_cold { &[1] } else { self.threads };
         let floors = floors.iter().map(|&threads| Runner::Floor(threads));
         let engines = self.engines.iter().flat_map(|&engine| {
             let counts = self.threads.iter();
             counts.map(move |&threads| Runner::Engine(engine, threads))
         });
-        let runners = floors
-            .chain(engines)
-            .chain(self.peers.iter().map(Runner::Peer));
+        let peers = self.peers.iter().filter(|_| workload.is_for_peers);
+        let runners = floors.chain(engines).chain(peers.map(Runner::Peer));
         let lane = |runner| Lane {
             runner,
             times: Ok(Vec::new()),

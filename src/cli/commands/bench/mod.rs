@@ -10,6 +10,7 @@ mod floor;
 mod peer;
 mod report;
 mod suite;
+mod untidy;
 mod workload;
 
 use std::path::{Path, PathBuf};

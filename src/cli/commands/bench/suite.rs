@@ -1,5 +1,5 @@
-//! The standard suite. It uses only shapes whose bytes never change, so figures from different
-//! releases and machines can be compared.
+//! The standard suite. But for the mix, it uses only shapes whose bytes never change, so figures
+//! from different releases and machines can be compared.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -7,9 +7,11 @@ use std::io::{self, Write};
 use anyhow::{Context, bail};
 use gridwave::Problem::{self, Boj5427, Swea1953, Swea7793};
 use gridwave::internals::{Family, Format};
-use gridwave::{Generator, Shape, Sizes, TestWriter};
+use gridwave::{Compression, Generator, Shape, Sizes, TestWriter};
 use indicatif::DecimalBytes;
 
+use self::Form::{Archive, Giant, Plain, Untidy};
+use super::untidy::Typist;
 use super::workload::Workload;
 use crate::message::printable;
 
@@ -18,20 +20,39 @@ use crate::message::printable;
 pub struct SuiteEntry {
     problem: Problem,
     shape: Shape,
+    form: Form,
     /// The default size: smaller where an engine is slow, so that each takes about as long.
     megabytes: u64,
 }
 
+/// How a workload differs from what a judge would give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Plain,
+    /// Many zstd frames.
+    Archive,
+    /// One case that fills the whole size.
+    Giant,
+    Untidy,
+}
+
+/// The side of the largest square case.
+const MAX_SIDE: u64 = 1 << 15;
+
 #[rustfmt::skip]
-const SUITE: [SuiteEntry; 8] = [
-    SuiteEntry { problem: Swea1953, shape: Shape::Uniform,  megabytes: 256 },
-    SuiteEntry { problem: Swea1953, shape: Shape::Largest,  megabytes: 256 },
-    SuiteEntry { problem: Swea1953, shape: Shape::Smallest, megabytes: 64 },
-    SuiteEntry { problem: Swea7793, shape: Shape::Uniform,  megabytes: 128 },
-    SuiteEntry { problem: Swea7793, shape: Shape::Open,     megabytes: 128 },
-    SuiteEntry { problem: Swea7793, shape: Shape::Snake,    megabytes: 32 },
-    SuiteEntry { problem: Boj5427,  shape: Shape::Open,     megabytes: 128 },
-    SuiteEntry { problem: Boj5427,  shape: Shape::Maze,     megabytes: 64 },
+const SUITE: [SuiteEntry; 12] = [
+    SuiteEntry { problem: Swea1953, shape: Shape::Uniform,  form: Plain,   megabytes: 256 },
+    SuiteEntry { problem: Swea1953, shape: Shape::Largest,  form: Plain,   megabytes: 256 },
+    SuiteEntry { problem: Swea1953, shape: Shape::Smallest, form: Plain,   megabytes: 64 },
+    SuiteEntry { problem: Swea7793, shape: Shape::Uniform,  form: Plain,   megabytes: 128 },
+    SuiteEntry { problem: Swea7793, shape: Shape::Open,     form: Plain,   megabytes: 128 },
+    SuiteEntry { problem: Swea7793, shape: Shape::Snake,    form: Plain,   megabytes: 32 },
+    SuiteEntry { problem: Boj5427,  shape: Shape::Open,     form: Plain,   megabytes: 128 },
+    SuiteEntry { problem: Boj5427,  shape: Shape::Maze,     form: Plain,   megabytes: 64 },
+    SuiteEntry { problem: Swea7793, shape: Shape::Mix,      form: Plain,   megabytes: 64 },
+    SuiteEntry { problem: Swea1953, shape: Shape::Uniform,  form: Archive, megabytes: 128 },
+    SuiteEntry { problem: Swea1953, shape: Shape::Uniform,  form: Untidy,  megabytes: 128 },
+    SuiteEntry { problem: Boj5427,  shape: Shape::Open,     form: Giant,   megabytes: 64 },
 ];
 
 /// The whole suite, or those of its workloads that can be written in the format of `problem`.
@@ -64,19 +85,32 @@ fn rule(problem: Problem) -> &'static str {
 impl SuiteEntry {
     /// Writes the workload to a file without a name, which no way of ending can leave behind.
     pub fn generate(&self, size: Option<u64>) -> anyhow::Result<Workload> {
-        let name = format!("{}-{}", rule(self.problem), self.shape);
-        let generator = Generator::new(self.problem, 0, self.shape, Sizes::of_judge(self.problem))?;
         let size = size.unwrap_or(self.megabytes * 1_000_000);
-        let file = write(generator, size).with_context(|| {
+        let (of_judge, side) = (
+            Sizes::of_judge(self.problem),
+            size.isqrt().clamp(8, MAX_SIDE) as u32,
+        );
+        let (kind, sizes) = match self.form {
+            Plain => (self.shape.name(), of_judge),
+            Archive => ("archive", of_judge),
+            Giant => ("giant", Sizes::square(side..=side)),
+            Untidy => ("untidy", of_judge),
+        };
+        let name = format!("{}-{kind}", rule(self.problem));
+        let generator = Generator::new(self.problem, 0, self.shape, sizes)?;
+        let file = write(generator, self.form, size).with_context(|| {
             let folder = printable(std::env::temp_dir());
             format!("cannot write {name} in {folder} (TMPDIR names another folder)")
         })?;
-        Workload::new(name, file, Some(self.problem))
+        let mut workload = Workload::new(name, file, Some(self.problem))?;
+        workload.is_for_peers = self.form == Plain;
+        Ok(workload)
     }
 }
 
-/// A file with as many cases as fit in `size` bytes without their count line, but at least one.
-fn write(generator: Generator, size: u64) -> io::Result<File> {
+/// A file with as many cases as fit in `size` bytes of plain text without their count line, but at
+/// least one.
+fn write(generator: Generator, form: Form, size: u64) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     // Some file systems do not tell their size, and claim to have no blocks at all.
     if let Ok(disk) = rustix::fs::fstatvfs(&file)
@@ -92,6 +126,14 @@ fn write(generator: Generator, size: u64) -> io::Result<File> {
         bytes > size
     });
     let count = fitting.unwrap_or_default().max(1);
-    TestWriter::new(generator).write(0..count, |text| file.write_all(text.input()))?;
+    let compression = (form == Archive).then_some(Compression::Zstd);
+    let mut typist = Typist::default();
+    (TestWriter::new(generator).compress_input(compression)).write(
+        0..count,
+        |text| match form {
+            Untidy => file.write_all(typist.retype(text.input())),
+            Plain | Archive | Giant => file.write_all(text.input()),
+        },
+    )?;
     Ok(file)
 }

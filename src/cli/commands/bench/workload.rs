@@ -23,6 +23,8 @@ pub struct Workload {
     pub stored_bytes: u64,
     /// The length of the right answers.
     pub answer_bytes: u64,
+    /// Whether a program written for the judge can be expected to read it.
+    pub is_for_peers: bool,
     file: File,
 }
 
@@ -64,6 +66,7 @@ impl Workload {
             bytes: report.stats.bytes,
             stored_bytes: file.metadata()?.len(),
             answer_bytes,
+            is_for_peers: true,
             file,
         })
     }
