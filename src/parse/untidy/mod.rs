@@ -126,7 +126,7 @@ fn squeeze<S: Simd, const LENIENT: bool>(
             (strip, _) => strip,
         };
         if out.len() < kept + STRIP_BYTES {
-            out.resize(kept + STRIP_BYTES, 0);
+            grow(out, kept, size);
         }
         let out = &mut out[..];
         for bytes in strip {
@@ -182,6 +182,16 @@ fn squeeze<S: Simd, const LENIENT: bool>(
         }
     }
     Some(Squeezed::Short { rows })
+}
+
+/// Makes room for a strip after `kept` bytes. The capacity doubles, but not past what `size` needs.
+#[cold]
+fn grow(out: &mut Vec<u8>, kept: usize, size: Size) {
+    if out.capacity() < kept + STRIP_BYTES {
+        let room = (2 * kept).min(size.rows * (size.cols + 1)).max(kept);
+        out.reserve_exact(room + STRIP_BYTES - out.len());
+    }
+    out.resize(kept + STRIP_BYTES, 0);
 }
 
 /// The last bytes of a text as a whole vector, with a line end if the input ends there.
