@@ -77,6 +77,7 @@ impl Carry {
 mod tests {
     use super::Ending::{Failed, Full, Last, Paused};
     use super::*;
+    use crate::batch::cutter::Bytes;
 
     /// A chunk, in which a `|` marks the cut; why it ends; the time in milliseconds; and the text
     /// that should then be tried. A try takes 1 ms, and accounts for all up to the last `.`.
@@ -88,7 +89,7 @@ mod tests {
         for (text, ending, time, expected) in steps {
             let cut = text.find('|').unwrap_or(text.len());
             let chunk = Chunk {
-                bytes: text.replace('|', "").into(),
+                bytes: Bytes::Own(text.replace('|', "").into()),
                 offset,
                 cut,
                 ending,

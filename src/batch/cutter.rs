@@ -6,12 +6,14 @@
 //! fault ends the holding at once. Any cut is only a guess, which the ledger checks.
 
 use std::io;
+use std::ops::Deref;
 
 use fearless_simd::Level;
 
 use super::config::Config;
 use super::guess::header_at;
 use super::segment::Window;
+use crate::input::{Lent, Stream};
 use crate::parse::{Cursor, LINE_LIMIT, Skim, Skimmed, Text};
 use crate::problem::{Format, Size};
 
@@ -30,9 +32,27 @@ pub enum Ending {
     Failed(io::Error),
 }
 
+/// The text of a chunk.
+#[derive(Debug)]
+pub enum Bytes {
+    Own(Vec<u8>),
+    Lent(Lent),
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Own(bytes) => bytes,
+            Self::Lent(bytes) => bytes,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Chunk {
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
     pub offset: u64,
     /// Where the next chunk starts. The header there is in both, for looking ahead.
     pub cut: usize,
@@ -127,6 +147,29 @@ impl Cutter {
         }
     }
 
+    /// A chunk that is left where it was unpacked, if the pending text lies there too.
+    pub fn cut_in_place(&mut self, stream: &mut Stream) -> Option<Chunk> {
+        let pending = self.pending.len();
+        let text = stream.in_place(pending)?;
+        let text = text.part(0..text.len().min(self.chunk_bytes));
+        if self.is_holding() || pending >= text.len() || text.len() < self.chunk_bytes / 4 {
+            return None;
+        }
+        let (cut, len, _) = last_header(&text, self.format).filter(|it| it.0 > 0)?;
+        let (offset, end) = (self.offset, len.max(pending));
+        stream.skip(end - pending);
+        self.pending.clear();
+        self.pending.extend_from_slice(&text[cut..end]);
+        self.offset += cut as u64;
+        Some(Chunk {
+            bytes: Bytes::Lent(text.part(0..len)),
+            offset,
+            cut,
+            ending: Ending::Full,
+            is_large_case: false,
+        })
+    }
+
     /// A chunk of all the text there is, but for a large case that is unfinished.
     pub fn pause(&mut self, spare: Spare) -> Chunk {
         if !self.is_holding()
@@ -152,7 +195,7 @@ impl Cutter {
         bytes.clear();
         bytes.extend_from_slice(&self.pending[..held.header_len]);
         Chunk {
-            bytes,
+            bytes: Bytes::Own(bytes),
             offset: self.offset,
             cut: 0,
             ending: Ending::Paused,
@@ -189,7 +232,7 @@ impl Cutter {
         bytes.truncate(len);
         (self.offset, self.wanted, self.held) = (offset + cut as u64, self.chunk_bytes, None);
         Chunk {
-            bytes,
+            bytes: Bytes::Own(bytes),
             offset,
             cut,
             ending,
@@ -267,7 +310,7 @@ mod tests {
                 found.map_or(0, |it| it.1),
             );
             assert_eq!(rest.offset, 5 + cut as u64);
-            assert_eq!(rest.bytes, text.as_bytes()[cut..]);
+            assert_eq!(rest.bytes[..], text.as_bytes()[cut..]);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::cutter::{CHUNK_BYTES, Chunk, MAX_GROWTH};
+use super::cutter::{Bytes, CHUNK_BYTES, Chunk, MAX_GROWTH};
 use super::pool::lock;
 
 /// No more is read while the large cases in flight have this much text.
@@ -90,11 +90,14 @@ impl Flight {
             state.large_bytes -= chunk.bytes.len();
             self.landed.notify_one();
         }
-        let (len, capacity) = (chunk.bytes.len(), chunk.bytes.capacity());
+        let Bytes::Own(bytes) = chunk.bytes else {
+            return;
+        };
+        let (len, capacity) = (bytes.len(), bytes.capacity());
         if capacity <= USUAL_CAPACITY {
-            state.buffers.push(chunk.bytes);
+            state.buffers.push(bytes);
         } else if chunk.is_large_case && len >= capacity / 4 && state.small_chunks_in_a_row <= 1 {
-            state.large_buffers.push(chunk.bytes);
+            state.large_buffers.push(bytes);
         }
     }
 }

@@ -93,7 +93,7 @@ fn next_chunk(
             continue;
         }
         cutter.may_hold = flight.wants_a_case();
-        if let Some(chunk) = cutter.cut(spare) {
+        if let Some(chunk) = cutter.cut_in_place(stream).or_else(|| cutter.cut(spare)) {
             return Some(chunk);
         }
         // While a case is held, a pause is only for the carry's sake. It would use up a place in

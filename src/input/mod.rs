@@ -2,6 +2,7 @@
 
 mod archive;
 mod decode;
+mod lent;
 mod mapped;
 mod stream;
 mod watch;
@@ -15,6 +16,7 @@ use std::path::Path;
 
 pub use archive::{Border, FrameText, guess_border, has_many_frames};
 pub use decode::Encoding;
+pub use lent::Lent;
 pub use mapped::Mapped;
 pub use stream::{Arrival, Stream};
 pub use watch::Watch;

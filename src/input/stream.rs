@@ -12,8 +12,9 @@ use std::time::Duration;
 
 use super::archive::{PIECE_BYTES, Threads};
 use super::decode::Decoded;
+use super::lent::Lent;
 
-/// The thread waits while it has lent buffers of this many bytes.
+/// The thread waits while buffers of this many bytes have yet to be taken.
 const BYTES_AHEAD: usize = 8 * PIECE_BYTES;
 
 /// What came of waiting for a stream.
@@ -41,10 +42,12 @@ struct ReadState {
 /// The decoded text of a reader.
 pub struct Stream {
     arrivals: Receiver<Filled>,
+    /// Hears the size of each buffer whose text has all been taken.
+    taken: Sender<usize>,
     spent: Sender<Vec<u8>>,
     state: Arc<ReadState>,
     /// The buffer that came last, and the part of it that is still to be taken.
-    buffer: Vec<u8>,
+    buffer: Option<Lent>,
     unread: Range<usize>,
     has_ended: bool,
 }
@@ -53,7 +56,7 @@ impl Stream {
     /// Starts reading. The thread ends with the input, or after its next read once this is dropped.
     pub fn new(reader: impl Read + Send + 'static) -> Self {
         let (filled, arrivals) = channel();
-        let (spent, empties) = channel();
+        let ((spent, empties), (taken, sizes)) = (channel(), channel());
         let state = Arc::<ReadState>::default();
         let (reader, sender) = (
             Counted {
@@ -66,7 +69,7 @@ impl Stream {
         let spawned = std::thread::Builder::new()
             .name("read".into())
             .spawn(move || {
-                if let Err(error) = pump(reader, &sender, &empties) {
+                if let Err(error) = pump(reader, &sender, &sizes, &empties) {
                     let _ = sender.send(Err(error));
                 }
             });
@@ -75,9 +78,10 @@ impl Stream {
         }
         Self {
             arrivals,
+            taken,
             spent,
             state,
-            buffer: Vec::new(),
+            buffer: None,
             unread: 0..0,
             has_ended: false,
         }
@@ -90,26 +94,38 @@ impl Stream {
 
     /// Appends the next piece to `text`, if one comes within `patience`.
     pub fn append_to(&mut self, text: &mut Vec<u8>, patience: Duration) -> io::Result<Arrival> {
-        if self.unread.is_empty() && !self.has_ended {
-            (self.buffer, self.unread) = match self.arrivals.recv_timeout(patience) {
-                Ok(filled) => filled.map(|(buffer, len)| (buffer, 0..len))?,
+        if self.buffer.is_none() && !self.has_ended {
+            let (buffer, len) = match self.arrivals.recv_timeout(patience) {
+                Ok(filled) => filled?,
                 Err(RecvTimeoutError::Timeout) => return Ok(Arrival::Pause),
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(io::Error::other("the reader stopped"));
                 }
             };
-            self.has_ended = self.unread.is_empty();
+            (self.unread, self.has_ended) = (0..len, len == 0);
+            self.buffer = (len > 0).then(|| Lent::new(buffer, self.spent.clone()));
         }
-        if self.has_ended {
+        let Some(buffer) = &self.buffer else {
             return Ok(Arrival::End);
-        }
+        };
         let len = self.unread.len().min(PIECE_BYTES);
-        text.extend_from_slice(&self.buffer[self.unread.start..][..len]);
-        self.unread.start += len;
-        if self.unread.is_empty() {
-            let _ = self.spent.send(std::mem::take(&mut self.buffer));
-        }
+        text.extend_from_slice(&buffer[self.unread.start..][..len]);
+        self.skip(len);
         Ok(Arrival::More)
+    }
+
+    /// The last `behind` bytes that were taken and some that follow, if they lie in one buffer.
+    pub fn in_place(&self, behind: usize) -> Option<Lent> {
+        let start = self.unread.start.checked_sub(behind)?;
+        Some(self.buffer.as_ref()?.part(start..self.unread.end))
+    }
+
+    /// Takes `len` of the bytes that follow, without copying them.
+    pub fn skip(&mut self, len: usize) {
+        self.unread.start += len;
+        if let Some(size) = (self.buffer.take_if(|_| self.unread.is_empty())).map(|it| it.len()) {
+            let _ = self.taken.send(size);
+        }
     }
 
     /// How many bytes have been read, before decoding.
@@ -126,23 +142,25 @@ impl Stream {
 fn pump<R: Read + Send + 'static>(
     reader: Counted<R>,
     filled: &Sender<Filled>,
+    taken: &Receiver<usize>,
     empties: &Receiver<Vec<u8>>,
 ) -> io::Result<()> {
     let state = reader.state.clone();
     let mut text = Decoded::new(Box::new(reader), state.threads.clone())?;
     state.is_utf16.store(text.is_utf16(), Relaxed);
-    let mut lent = 0;
+    let (mut ahead, mut was_large) = (0, false);
     loop {
-        let mut buffer = empties.try_recv().unwrap_or_default();
-        lent -= buffer.len();
-        while lent >= BYTES_AHEAD {
-            let Ok(spent) = empties.recv() else {
+        while ahead >= BYTES_AHEAD {
+            let Ok(size) = taken.recv() else {
                 return Ok(());
             };
-            (lent, buffer) = (lent - spent.len(), spent);
+            ahead -= size;
         }
+        // The many small buffers of a streamed frame must not each grow to hold a whole one.
+        let suits = |buffer: &Vec<u8>| !was_large || buffer.len() > PIECE_BYTES;
+        let mut buffer = empties.try_iter().find(suits).unwrap_or_default();
         let len = text.next(&mut buffer)?;
-        lent += buffer.len();
+        (ahead, was_large) = (ahead + buffer.len(), buffer.len() > PIECE_BYTES);
         if filled.send(Ok((buffer, len))).is_err() || len == 0 {
             return Ok(());
         }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
-use gridwave::internals::{CaseView, Format, write_case};
+use gridwave::internals::{CaseView, Config, Format, write_case};
 use gridwave::{AnswerFormat, Batch, Compression, Error, Input, Problem};
 use proptest::prelude::*;
 
@@ -17,7 +17,20 @@ const KINDS: [Compression; 2] = [Compression::Gzip, Compression::Zstd];
 
 /// The answers with their lines, and how the run ended.
 fn outcome(input: Input, threads: usize) -> (Vec<u8>, String) {
-    let (batch, mut csv) = (Batch::new().threads(threads), Vec::new());
+    outcome_in_chunks(input, threads, None)
+}
+
+fn outcome_in_chunks(
+    input: Input,
+    threads: usize,
+    chunk_bytes: Option<usize>,
+) -> (Vec<u8>, String) {
+    let config = Config {
+        threads,
+        chunk_bytes,
+        ..Config::default()
+    };
+    let (batch, mut csv) = (Batch::from(config), Vec::new());
     let report = batch.write_answers(input, AnswerFormat::Csv, |text| csv.write_all(text.bytes()));
     let error = report.error.map(|error| match error {
         Error::Read(error) => error.to_string(),
@@ -66,7 +79,8 @@ proptest! {
         if kind == Compression::Gzip {
             stored.resize(stored.len() + dice.pick(&[0, 0, 1, 512, 300_000]), 0);
         }
-        prop_assert!(outcome(late(&stored), dice.pick(&[1, 2, 2, 5])) == expected);
+        let (threads, chunk) = (dice.pick(&[1, 2, 2, 5]), dice.pick(&[None, Some(700), Some(9000)]));
+        prop_assert!(outcome_in_chunks(late(&stored), threads, chunk) == expected);
     }
 
     #[test]

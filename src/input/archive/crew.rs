@@ -114,7 +114,7 @@ impl Crew {
 
     fn order_loads(&mut self, stored: &mut Stored) {
         let deadline = Instant::now() + PATIENCE;
-        while self.under_way.len() < self.threads + 2 {
+        while self.under_way.len() <= self.threads {
             self.survey(stored, deadline);
             if self.survey.frames.is_empty() || !self.hire() {
                 return;
