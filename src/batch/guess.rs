@@ -12,6 +12,10 @@ use crate::problem::Format;
 /// runs into an error or into a true header within a few.
 const DOUBTFUL_CASES: usize = 8;
 
+/// How much of a line must show that it is a header. Reading a wide row of pipes to its end would
+/// take many times as long as solving it.
+const HEADER_BYTES: usize = 64;
+
 /// What is known for certain so far, for workers to guess from.
 #[derive(Clone, Copy, Debug)]
 pub struct Hint {
@@ -97,7 +101,7 @@ impl<V: Visitor> Worker<'_, V> {
     }
 }
 
-/// The legal header on the line that starts at `at`.
+/// The legal header on the line that starts at `at`, if its numbers come early enough.
 pub fn header_at(text: Text, at: usize, format: &Format) -> Option<Header> {
     // Most lines are rows of glyphs, which their first byte gives away.
     let first = *text.bytes.get(at)?;
@@ -105,5 +109,8 @@ pub fn header_at(text: Text, at: usize, format: &Format) -> Option<Header> {
         return None;
     }
     let line = text.line(Cursor { at, line: 0 }, LINE_LIMIT).ok()??;
+    if line.bytes.len() > HEADER_BYTES {
+        Header::read(&line.bytes[..HEADER_BYTES], format).ok()?;
+    }
     Header::read(line.bytes, format).ok()
 }
