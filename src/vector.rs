@@ -26,6 +26,14 @@ pub fn levels() -> Vec<Level> {
     levels
 }
 
+/// Whether a level has 64-byte registers, and so runs most kernels about twice as fast as the next.
+pub fn is_widest(level: Level) -> bool {
+    fn width<S: Simd>(_: S) -> usize {
+        S::u8s::LEN
+    }
+    fearless_simd::dispatch!(level, simd => width(simd)) == WIDTH
+}
+
 /// What people call a level.
 pub fn level_name(level: Level) -> &'static str {
     match level {

@@ -31,7 +31,7 @@ pub struct Solve {
 impl Solve {
     pub fn new(config: &Config, wants_places: bool) -> Self {
         Self {
-            searcher: Searcher::new(config.engine),
+            searcher: Searcher::with_threads(config.engine, config.threads),
             level: config.level,
             wants_places,
         }

@@ -53,7 +53,7 @@ impl Inspector {
         Self {
             strictness,
             format,
-            searcher: Searcher::new(config.engine),
+            searcher: Searcher::with_threads(config.engine, config.threads),
             level: config.level,
             cases: 0,
             wanted: Vec::new(),

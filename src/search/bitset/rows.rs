@@ -15,7 +15,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use fearless_simd::{prelude::*, u8x64, u32x16, u64x8};
 
-use super::board::{Bits, Board};
+use super::board::Board;
 use crate::problem::Grid;
 use crate::vector::{load_cells, low_bits};
 
@@ -23,6 +23,7 @@ use crate::vector::{load_cells, low_bits};
 pub trait Lanes<S: Simd>: SimdInt<S> {
     /// As many low bits of `mask` as a lane has.
     fn row(mask: u64) -> Self::Element;
+    fn mask(row: Self::Element) -> u64;
     fn count_bits(self) -> u32;
 }
 
@@ -30,6 +31,11 @@ impl<S: Simd> Lanes<S> for u32x16<S> {
     #[inline(always)]
     fn row(mask: u64) -> u32 {
         mask as u32
+    }
+
+    #[inline(always)]
+    fn mask(row: u32) -> u64 {
+        row.into()
     }
 
     #[inline(always)]
@@ -42,6 +48,11 @@ impl<S: Simd> Lanes<S> for u64x8<S> {
     #[inline(always)]
     fn row(mask: u64) -> u64 {
         mask
+    }
+
+    #[inline(always)]
+    fn mask(row: u64) -> u64 {
+        row
     }
 
     #[inline(always)]
@@ -95,18 +106,32 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Not for RowSet<S, V, K> {
     }
 }
 
-impl<S: Simd, V: Lanes<S>, const K: usize> Bits for RowSet<S, V, K> {
+impl<S: Simd, V: Lanes<S>, const K: usize> RowSet<S, V, K> {
+    /// The cells of one row.
     #[inline(always)]
-    fn is_empty(self) -> bool {
+    pub fn row(&self, row: usize) -> u64 {
+        V::mask(self.vectors[row % K].as_slice()[row / K])
+    }
+
+    /// Each lane's rows, laid over one another.
+    #[inline(always)]
+    pub fn union(self) -> V {
         let mut any = self.vectors[0];
         for k in 1..K {
             any |= self.vectors[k];
         }
-        any.simd_eq(V::splat(self.simd, V::row(0))).all_true()
+        any
     }
 
     #[inline(always)]
-    fn count(self) -> u32 {
+    pub fn is_empty(self) -> bool {
+        self.union()
+            .simd_eq(V::splat(self.simd, V::row(0)))
+            .all_true()
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
         let mut count = 0;
         for vector in self.vectors {
             count += vector.count_bits();
@@ -164,20 +189,19 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
             is_row.select(V::splat(simd, V::row(mask)), empty)
         })
     }
-}
 
-impl<S: Simd, V: Lanes<S>, const K: usize> Board<S> for Rows<S, V, K> {
-    type Bits = RowSet<S, V, K>;
+    /// About how many cells the ring engine visits in the time one level takes here.
+    pub const LEVEL_COST: u32 = (K * V::LEN * size_of::<V::Element>() / S::u8s::LEN / 2) as u32;
 
-    const LEVEL_COST: u32 = (K * V::LEN * size_of::<V::Element>() / S::u8s::LEN / 2) as u32;
-
+    /// Sorts the cells into sets. `classify` gets 64 cells, and gives a mask of them for each set.
+    /// Any cell stride works, and `usual_stride` is the one to be quick for.
     #[inline(always)]
-    fn sets<const N: usize>(
+    pub fn sets<const N: usize>(
         &self,
         grid: &Grid,
         usual_stride: usize,
         classify: impl Fn(u8x64<S>) -> [u64; N],
-    ) -> [Self::Bits; N] {
+    ) -> [RowSet<S, V, K>; N] {
         let mut sets = [self.repeat(0); N];
         // Spelling out the bounds and the usual stride leaves no test of them in its loop.
         let (rows, cols) = (
@@ -208,16 +232,16 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Board<S> for Rows<S, V, K> {
         cleaned
     }
 
+    /// The cells on the rim of the grid, and perhaps bits that are no cell.
     #[inline(always)]
-    fn only(&self, row: usize, col: usize) -> Self::Bits {
-        self.one_row(row, 1 << col)
-    }
-
-    #[inline(always)]
-    fn rim(&self, grid: &Grid) -> Self::Bits {
+    pub fn rim(&self, grid: &Grid) -> RowSet<S, V, K> {
         let sides = self.repeat(1 | 1 << (grid.cols - 1));
         sides | self.one_row(0, u64::MAX) | self.one_row(grid.rows - 1, u64::MAX)
     }
+}
+
+impl<S: Simd, V: Lanes<S>, const K: usize> Board for Rows<S, V, K> {
+    type Bits = RowSet<S, V, K>;
 
     #[inline(always)]
     fn up(&self, cells: Self::Bits) -> Self::Bits {

@@ -35,7 +35,7 @@ pub struct Race<T> {
 impl<T: Bits> Race<T> {
     /// One second later.
     #[inline(always)]
-    pub fn step<S: Simd>(self, board: &impl Board<S, Bits = T>) -> Self {
+    pub fn step(self, board: &impl Board<Bits = T>) -> Self {
         let hazard = board.beside(self.hazard) & self.free;
         let free = self.free & !hazard;
         let walker = board.beside(self.walker) & free;
@@ -55,14 +55,14 @@ pub fn pipe_masks<S: Simd>(pipes: u8x64<S>) -> [u64; 3] {
 
 /// The pipes that connect with the one on their right, and with the one below.
 pub struct Joins<T> {
-    right: T,
-    down: T,
+    pub right: T,
+    pub down: T,
 }
 
 impl<T: Bits> Joins<T> {
     /// Decodes whole sets of [`pipe_masks`] at once, which is cheaper than a lookup for each row.
     #[inline(always)]
-    pub fn of<S: Simd>(board: &impl Board<S, Bits = T>, [ones, twos, fours]: [T; 3]) -> Self {
+    pub fn of(board: &impl Board<Bits = T>, [ones, twos, fours]: [T; 3]) -> Self {
         let opens_down = (ones | twos) & !(ones & twos); // 1 2 5 6
         let opens_up = !fours & opens_down | fours & !opens_down; // 1 2 4 7
         let opens_left = !fours & ones | fours & twos; // 1 3 6 7
@@ -75,7 +75,7 @@ impl<T: Bits> Joins<T> {
 
     /// Where the fugitive can be one hour after he could be on `reached`.
     #[inline(always)]
-    pub fn step<S: Simd>(&self, board: &impl Board<S, Bits = T>, reached: T) -> T {
+    pub fn step(&self, board: &impl Board<Bits = T>, reached: T) -> T {
         let sideways = board.left(reached) & self.right | board.right(reached & self.right);
         reached | sideways | board.up(reached) & self.down | board.down(reached & self.down)
     }

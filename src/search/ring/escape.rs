@@ -8,65 +8,129 @@ use fearless_simd::{prelude::*, u8x64};
 use super::field::{CLOSED, FREE, Field, GOAL};
 use super::layout::{index, lay_out};
 use super::queue::{Queue, Ring};
-use crate::problem::{EscapeView, Glyphs, Grid, PackedAnswer};
-use crate::vector::{WIDTH, find, load_cells, low_bits};
+use crate::problem::{EscapeView, Glyphs, Grid, PackedAnswer, Point, Size};
+use crate::search::remainder::Remainder;
+use crate::vector::{WIDTH, find, load, load_cells, low_bits};
 
-#[inline(always)]
-pub fn race<S: Simd>(
-    simd: S,
-    cells: &mut Vec<u8>,
-    ring: &mut Ring,
-    case: &EscapeView,
-) -> PackedAnswer {
-    let EscapeView { grid, glyphs } = case;
-    let (border, den, at_den) = match glyphs.den {
-        Some(den) => (CLOSED, den, GOAL),
-        None => (GOAL, glyphs.wall, CLOSED),
-    };
-    lay_out(
-        simd,
-        cells,
-        grid,
-        border,
-        #[inline(always)]
-        |cells| {
-            let [closed, free, at_den] =
-                [CLOSED, FREE, at_den].map(|code| u8x64::splat(simd, code));
-            cells
-                .simd_eq(Glyphs::FLOOR)
-                .select(free, cells.simd_eq(den).select(at_den, closed))
-        },
-    );
-    let mut field = Field::new(cells, grid.cols + 1);
-    let mut queue = ring.queue();
-    let mut hazards = enqueue_all(simd, &mut queue, grid, glyphs.hazard);
-    let mut walkers = enqueue_all(simd, &mut queue, grid, glyphs.start);
+/// A search between two seconds, whose frontiers are in the queue.
+#[derive(Clone, Copy, Debug)]
+pub struct Race {
+    second: u32,
+    /// How many of the queued cells are the hazard's.
+    hazards: usize,
+    /// The hazard reaches a lone den at most once from each side, and each look is a whole pass.
+    looks_at_dens: u32,
+}
 
-    // The hazard reaches a lone den at most once from each side, and each look is a whole pass.
-    let mut looks_at_dens = if glyphs.den.is_some() { 4 } else { 0 };
-    let mut second = 0;
-    while walkers > 0 {
-        if queue.len() == 1 {
-            let (at, steps) = field.follow_corridor(simd, queue.pop());
-            queue.push(at);
-            second += steps;
+impl Race {
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, cells: &mut Vec<u8>, ring: &mut Ring, case: &EscapeView) -> Self {
+        let EscapeView { grid, glyphs } = case;
+        let (border, den, at_den) = match glyphs.den {
+            Some(den) => (CLOSED, den, GOAL),
+            None => (GOAL, glyphs.wall, CLOSED),
+        };
+        lay_out(
+            simd,
+            cells,
+            grid,
+            border,
+            #[inline(always)]
+            |cells| {
+                let [closed, free, at_den] =
+                    [CLOSED, FREE, at_den].map(|code| u8x64::splat(simd, code));
+                (cells.simd_eq(Glyphs::FLOOR))
+                    .select(free, cells.simd_eq(den).select(at_den, closed))
+            },
+        );
+        let mut queue = ring.queue();
+        let hazards = enqueue_all(simd, &mut queue, grid, glyphs.hazard);
+        enqueue_all(simd, &mut queue, grid, glyphs.start);
+        Self {
+            second: 0,
+            hazards,
+            looks_at_dens: if glyphs.den.is_some() { 4 } else { 0 },
         }
-        second += 1;
-        queue.make_room((5 * queue.len()).min(grid.rows * grid.cols));
-        let mut is_last_chance = false;
-        if field.spread(&mut queue, hazards) && looks_at_dens > 0 {
-            looks_at_dens -= 1;
-            is_last_chance = field.has_sealed_goals(index(grid, 0, 0)..index(grid, grid.rows, 0));
-        }
-        hazards = queue.len() - walkers;
-        if field.spread(&mut queue, walkers) {
-            return PackedAnswer::of(second);
-        } else if is_last_chance {
-            break;
-        }
-        walkers = queue.len() - hazards;
     }
-    PackedAnswer::NONE
+
+    #[inline(always)]
+    pub fn go_on<S: Simd>(
+        &mut self,
+        simd: S,
+        cells: &mut [u8],
+        ring: &mut Ring,
+        Size { rows, cols }: Size,
+        budget: usize,
+    ) -> Option<PackedAnswer> {
+        let (mut field, mut queue) = (Field::new(cells, cols + 1), ring.queue());
+        let (pause_at, mut second, mut hazards) = (
+            queue.pushed().saturating_add(budget),
+            self.second,
+            self.hazards,
+        );
+        while queue.len() > hazards {
+            if queue.len() == 1 {
+                let (at, steps) = field.follow_corridor(simd, queue.pop());
+                queue.push(at);
+                second += steps;
+            } else if queue.pushed() >= pause_at {
+                (self.second, self.hazards) = (second, hazards);
+                return None;
+            }
+            second += 1;
+            queue.make_room((5 * queue.len()).min(rows * cols));
+            let (walkers, mut is_last_chance) = (queue.len() - hazards, false);
+            if field.spread(&mut queue, hazards) && self.looks_at_dens > 0 {
+                self.looks_at_dens -= 1;
+                is_last_chance = field.has_sealed_goals(index(cols, 0, 0)..index(cols, rows, 0));
+            }
+            hazards = queue.len() - walkers;
+            if field.spread(&mut queue, walkers) {
+                return Some(PackedAnswer::of(second));
+            } else if is_last_chance {
+                break;
+            }
+        }
+        Some(PackedAnswer::NONE)
+    }
+
+    /// Walls up what both waves have claimed, but for their frontiers.
+    #[inline(always)]
+    pub fn hand_over<S: Simd>(
+        &self,
+        simd: S,
+        cells: &[u8],
+        size: Size,
+        frontier: impl Iterator<Item = Point>,
+        rest: &mut Remainder,
+        glyphs: &Glyphs,
+    ) {
+        for row in 0..size.rows {
+            for col in (0..size.cols).step_by(WIDTH) {
+                let closed = find(load(simd, cells, index(size.cols, row, col)), CLOSED);
+                rest.paint(
+                    simd,
+                    (row, col),
+                    closed & low_bits(size.cols - col),
+                    glyphs.wall,
+                );
+            }
+        }
+        for (position, cell) in frontier.enumerate() {
+            let is_hazard = position < self.hazards;
+            rest.paint(
+                simd,
+                cell,
+                1,
+                if is_hazard {
+                    glyphs.hazard
+                } else {
+                    glyphs.start
+                },
+            );
+        }
+        rest.done += self.second;
+    }
 }
 
 /// Queues every cell that holds `glyph`, and returns how many there are.
@@ -79,7 +143,7 @@ fn enqueue_all<S: Simd>(simd: S, queue: &mut Queue, grid: &Grid, glyph: u8) -> u
             found &= low_bits(grid.cols - col);
             while found != 0 {
                 queue.make_room(queue.len() + 1);
-                queue.push(index(grid, row, col + found.trailing_zeros() as usize));
+                queue.push(index(grid.cols, row, col + found.trailing_zeros() as usize));
                 found &= found - 1;
             }
         }

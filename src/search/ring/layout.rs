@@ -12,14 +12,22 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use crate::problem::Grid;
+use crate::problem::{Grid, Point};
 use crate::vector::{WIDTH, load_cells};
 
 /// The index of a cell in the bordered array, which has a vector of slack at each end. It fits 32
 /// bits even for 2^30 cells in one row.
 #[inline(always)]
-pub fn index(grid: &Grid, row: usize, col: usize) -> usize {
-    WIDTH + (row + 1) * (grid.cols + 1) + col
+pub fn index(cols: usize, row: usize, col: usize) -> usize {
+    WIDTH + (row + 1) * (cols + 1) + col
+}
+
+/// The cell at an [`index`].
+pub fn point(cols: usize, index: usize) -> Point {
+    (
+        (index - WIDTH) / (cols + 1) - 1,
+        (index - WIDTH) % (cols + 1),
+    )
 }
 
 /// Copies `grid` into `cells` through `recode`, and draws the border.
@@ -31,7 +39,7 @@ pub fn lay_out<S: Simd>(
     border: u8,
     recode: impl Fn(u8x64<S>) -> u8x64<S>,
 ) {
-    let bottom = index(grid, grid.rows, 0);
+    let bottom = index(grid.cols, grid.rows, 0);
     let len = bottom + grid.cols + WIDTH;
     if cells.len() < len {
         *cells = vec![0; len];
@@ -40,10 +48,10 @@ pub fn lay_out<S: Simd>(
     for row in 0..grid.rows {
         // A store may spill past its row; what is written next covers the spill.
         for col in (0..grid.cols).step_by(WIDTH) {
-            let at = index(grid, row, col);
+            let at = index(grid.cols, row, col);
             recode(load_cells(simd, grid, row, col)).store_slice(&mut cells[at..at + WIDTH]);
         }
-        cells[index(grid, row, grid.cols)] = border;
+        cells[index(grid.cols, row, grid.cols)] = border;
     }
     cells[bottom..bottom + grid.cols].fill(border);
 }

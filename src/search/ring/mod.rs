@@ -6,26 +6,84 @@ mod layout;
 mod pipes;
 mod queue;
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 
-use crate::problem::{CaseView, PackedAnswer};
+use super::remainder::{Remainder, Task, Terms};
+use crate::problem::{PackedAnswer, Point, Size};
 use queue::Ring;
 
-/// The buffers of the ring engine.
+/// The buffers of the ring engine, and the search that is in them.
 #[derive(Debug, Default)]
 pub struct Scratch {
     cells: Vec<u8>,
     ring: Ring,
+    paused: Option<(Size, Search)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Search {
+    Pipes(pipes::Reach),
+    Escape(escape::Race),
 }
 
 impl Scratch {
-    /// Answers a case of any size.
+    /// Answers a task of any size.
+    pub fn search(&mut self, level: Level, task: &Task) -> PackedAnswer {
+        self.start(level, task);
+        self.go_on(level, usize::MAX)
+            .expect("no grid has that many cells")
+    }
+
+    /// Lays a task out, for [`go_on`](Self::go_on).
+    pub fn start(&mut self, level: Level, task: &Task) {
+        let Self { cells, ring, .. } = self;
+        ring.clear();
+        let search = dispatch!(level, simd => match task {
+            Task::Pipes(network) => Search::Pipes(pipes::Reach::new(simd, cells, ring, network)),
+            Task::Escape(case) => Search::Escape(escape::Race::new(simd, cells, ring, case)),
+        });
+        self.paused = Some((task.grid().size(), search));
+    }
+
+    /// Gives the answer, or pauses between two levels once it has queued about `budget` cells.
+    pub fn go_on(&mut self, level: Level, budget: usize) -> Option<PackedAnswer> {
+        let Self {
+            cells,
+            ring,
+            paused,
+        } = self;
+        let (size, search) = paused.as_mut()?;
+        match search {
+            Search::Pipes(reach) => reach.go_on(cells, ring, *size, budget),
+            Search::Escape(race) => {
+                dispatch!(level, simd => race.go_on(simd, cells, ring, *size, budget))
+            }
+        }
+    }
+
+    /// The cells that a paused search would go on from.
+    pub fn frontier(&self) -> impl ExactSizeIterator<Item = Point> {
+        let cols = self.paused.map_or(1, |(size, _)| size.cols);
+        self.ring.entries().map(move |at| layout::point(cols, at))
+    }
+
+    /// Paints the progress of a paused search on `rest`, which holds its task.
+    pub fn hand_over(&self, level: Level, rest: &mut Remainder) {
+        dispatch!(level, simd => self.paint(simd, rest));
+    }
+
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, case: &CaseView) -> PackedAnswer {
-        let Self { cells, ring } = self;
-        match case {
-            CaseView::Pipes(case) => pipes::reach(simd, cells, ring, case),
-            CaseView::Escape(case) => escape::race(simd, cells, ring, case),
+    fn paint<S: Simd>(&self, simd: S, rest: &mut Remainder) {
+        match (self.paused, rest.terms) {
+            (Some((size, Search::Pipes(reach))), Terms::Pipes { .. }) => {
+                reach.hand_over(simd, &self.cells, size, self.frontier(), rest);
+            }
+            (Some((size, Search::Escape(race))), Terms::Escape(glyphs)) => {
+                race.hand_over(simd, &self.cells, size, self.frontier(), rest, &glyphs);
+            }
+            (None | Some((_, Search::Pipes(_) | Search::Escape(_))), _) => {
+                unreachable!("the search was started on this remainder")
+            }
         }
     }
 }

@@ -8,8 +8,9 @@ use fearless_simd::Simd;
 use super::layout::{index, lay_out};
 use super::queue::Ring;
 use crate::problem::side::{DOWN, LEFT, OF_PIPE, RIGHT, UP};
-use crate::problem::{PackedAnswer, PipeView};
-use crate::vector::look_up;
+use crate::problem::{PackedAnswer, Point, Size};
+use crate::search::remainder::{Network, Remainder, Terms};
+use crate::vector::{WIDTH, find, load, look_up, low_bits};
 
 const EXITS: u8 = 0xF0;
 
@@ -23,55 +24,101 @@ const BYTE_OF_PIPE: [u8; 16] = {
     bytes
 };
 
-#[inline(always)]
-pub fn reach<S: Simd>(
-    simd: S,
-    cells: &mut Vec<u8>,
-    ring: &mut Ring,
-    case: &PipeView,
-) -> PackedAnswer {
-    let PipeView {
-        ref grid,
-        start,
-        hours,
-    } = *case;
-    lay_out(
-        simd,
-        cells,
-        grid,
-        0,
-        #[inline(always)]
-        |pipes| look_up(simd, &BYTE_OF_PIPE, pipes),
-    );
-    let (cells, width) = (&mut cells[..], grid.cols + 1);
-    let mut queue = ring.queue();
-    let start = index(grid, start.0, start.1);
-    cells[start] &= EXITS;
-    queue.push(start);
+/// A search between two levels, whose frontier is in the queue.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// The frontier's hour included.
+    hours_left: u32,
+    /// The frontier included.
+    reached: usize,
+}
 
-    let mut reached = 1;
-    for _ in 1..hours {
-        let level = queue.len();
-        if level == 0 {
-            break;
+impl Reach {
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, cells: &mut Vec<u8>, ring: &mut Ring, network: &Network) -> Self {
+        lay_out(
+            simd,
+            cells,
+            &network.grid,
+            0,
+            #[inline(always)]
+            |pipes| look_up(simd, &BYTE_OF_PIPE, pipes),
+        );
+        let mut queue = ring.queue();
+        queue.make_room(network.starts.len());
+        for &(row, col) in network.starts {
+            let start = index(network.grid.cols, row, col);
+            cells[start] &= EXITS;
+            queue.push(start);
         }
-        queue.make_room((4 * level).min(grid.rows * grid.cols));
-        for _ in 0..level {
-            let at = queue.pop();
-            let exits = cells[at] >> 4;
-            let moves = [
-                (at - width, UP, DOWN),
-                (at + width, DOWN, UP),
-                (at - 1, LEFT, RIGHT),
-                (at + 1, RIGHT, LEFT),
-            ];
-            for (to, exit, entrance) in moves {
-                let enters = (exits & exit != 0) & (cells[to] & entrance != 0);
-                cells[to] &= EXITS | u8::from(enters).wrapping_sub(1);
-                queue.push_if(enters, to);
+        Self {
+            hours_left: network.hours,
+            reached: queue.len(),
+        }
+    }
+
+    pub fn go_on(
+        &mut self,
+        cells: &mut [u8],
+        ring: &mut Ring,
+        size: Size,
+        budget: usize,
+    ) -> Option<PackedAnswer> {
+        let (mut queue, width) = (ring.queue(), size.cols + 1);
+        let (pause_at, mut hours_left) = (queue.pushed().saturating_add(budget), self.hours_left);
+        while hours_left > 1 && queue.len() > 0 && queue.pushed() < pause_at {
+            let level = queue.len();
+            queue.make_room((4 * level).min(size.rows * size.cols));
+            for _ in 0..level {
+                let at = queue.pop();
+                let exits = cells[at] >> 4;
+                let moves = [
+                    (at - width, UP, DOWN),
+                    (at + width, DOWN, UP),
+                    (at - 1, LEFT, RIGHT),
+                    (at + 1, RIGHT, LEFT),
+                ];
+                for (to, exit, entrance) in moves {
+                    let enters = (exits & exit != 0) & (cells[to] & entrance != 0);
+                    cells[to] &= EXITS | u8::from(enters).wrapping_sub(1);
+                    queue.push_if(enters, to);
+                }
+            }
+            hours_left -= 1;
+        }
+        (self.hours_left, self.reached) = (hours_left, queue.pushed());
+        (hours_left == 1 || queue.len() == 0).then(|| PackedAnswer::of(self.reached as u32))
+    }
+
+    /// Takes out the pipes that have been reached, but for the frontier.
+    #[inline(always)]
+    pub fn hand_over<S: Simd>(
+        &self,
+        simd: S,
+        cells: &[u8],
+        size: Size,
+        frontier: impl Iterator<Item = Point>,
+        rest: &mut Remainder,
+    ) {
+        rest.starts.clear();
+        rest.starts.extend(frontier);
+        let grid = rest.grid();
+        let pipes = Vec::from_iter(
+            rest.starts
+                .iter()
+                .map(|&(row, col)| grid.bytes[grid.offset(row, col)]),
+        );
+        for row in 0..size.rows {
+            for col in (0..size.cols).step_by(WIDTH) {
+                let entered = find(load(simd, cells, index(size.cols, row, col)) & !EXITS, 0);
+                rest.paint(simd, (row, col), entered & low_bits(size.cols - col), 0);
             }
         }
-        reached += queue.len();
+        for (index, pipe) in pipes.into_iter().enumerate() {
+            rest.paint(simd, rest.starts[index], 1, pipe);
+        }
+        let hours = self.hours_left;
+        rest.terms = Terms::Pipes { hours };
+        rest.done += (self.reached - rest.starts.len()) as u32;
     }
-    PackedAnswer::of(reached as u32)
 }

@@ -12,25 +12,38 @@ const INITIAL_SLOTS: usize = 4096;
 /// The most entries that one push writes, whether or not it keeps them.
 const BURST: usize = 4;
 
-/// The slots of the ring: none before the first case, then a power of two and a [`BURST`] more, so
-/// that a burst is one store even at the end.
+/// A queue at rest.
 #[derive(Debug, Default)]
-pub struct Ring(Vec<u32>);
+pub struct Ring {
+    /// None before the first case, then a power of two and a [`BURST`] more, so that a burst is one
+    /// store even at the end.
+    slots: Vec<u32>,
+    live: Range<usize>,
+}
 
 impl Ring {
-    /// An empty queue over the slots.
+    pub fn clear(&mut self) {
+        self.live = 0..0;
+    }
+
+    /// The queue, to work with.
     #[inline(always)]
     pub fn queue(&mut self) -> Queue<'_> {
-        if self.0.is_empty() {
-            self.0.resize(INITIAL_SLOTS + BURST, 0);
+        if self.slots.is_empty() {
+            self.slots.resize(INITIAL_SLOTS + BURST, 0);
         }
-        let slots = std::mem::take(&mut self.0);
         Queue {
-            slots,
-            head: 0,
-            tail: 0,
+            slots: std::mem::take(&mut self.slots),
+            head: self.live.start,
+            tail: self.live.end,
             home: self,
         }
+    }
+
+    /// What is in it, from the front.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = usize> {
+        let slot = |position: usize| position & (self.slots.len() - BURST - 1);
+        (self.live.clone()).map(move |position| self.slots[slot(position)] as usize)
     }
 }
 
@@ -48,6 +61,12 @@ impl Queue<'_> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.tail - self.head
+    }
+
+    /// How many cells have ever been pushed.
+    #[inline(always)]
+    pub fn pushed(&self) -> usize {
+        self.tail
     }
 
     #[inline(always)]
@@ -110,7 +129,8 @@ impl Queue<'_> {
 impl Drop for Queue<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.home.0 = std::mem::take(&mut self.slots);
+        self.home.slots = std::mem::take(&mut self.slots);
+        self.home.live = self.head..self.tail;
     }
 }
 

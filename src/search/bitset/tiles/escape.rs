@@ -1,98 +1,172 @@
-//! Escape from a hazard, tile by tile.
+//! Escape from a hazard on tiles, searching only where the answer can be.
+//!
+//! Suppose that the walker takes his last step by second `B`. Then a tile is of no use to either wave
+//! once the time so far, plus the straight distance from it to a goal, is more. In an open grid that
+//! leaves a narrow fan towards the nearest goal, and most hazards are never played at all:
+//!
+//! ```text
+//! ┌──────▒▒▒▒▒──────┐
+//! │       ▒▒▒       │     A scout finds `B`: the walker alone, on his foremost tiles only.
+//! │  *     S        │     If the hazard spoils that way out, `B` grows and the race is run again.
+//! └─────────────────┘
+//! ```
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
-use super::planes::{self, Core, Planes, Played, ROUND, SIDE, TileBoard, core_of, quarters};
+use super::goals::{Area, Goals, Marks};
+use super::race::{Escape, HAZARD, NO_FINISH, WALKER};
 use super::review::Review;
-use super::worklist::Worklist;
+use super::rounds::Rounds;
+use super::tile::{self, MARGIN, SIDE};
 use crate::problem::{EscapeView, PackedAnswer};
-use crate::search::bitset::board::{Bits, Board};
-use crate::search::bitset::rules::{Race, escape_masks};
+use crate::threads::Threads;
 
-// A cell is free, on one of the two frontiers, or closed, so two planes hold the whole race.
-/// The cells that are free or on the hazard's frontier.
-const FREE_OR_HAZARD: usize = 0;
-/// The cells on either frontier.
-const FRONTIERS: usize = 1;
-const DENS: usize = 2;
+/// With a goal nearer than this, the tiles are too coarse for a bound to spare any.
+const MIN_DISTANCE: usize = 2 * SIDE;
+/// For how many rounds the scout's other tiles are kept after one is ahead, in case it is a dead end.
+const SCOUT_LAG: usize = 3;
+/// The scout gives up after this many rounds without getting a tile nearer.
+const SCOUT_PATIENCE: usize = 3 * SIDE / MARGIN;
 
-#[inline(always)]
-pub fn race<S: Simd>(
-    simd: S,
-    planes: &mut Planes,
-    worklist: &mut Worklist,
-    played: &mut Played,
+/// How a race ends.
+enum Ending {
+    Answer(PackedAnswer),
+    /// There is no escape within the bound.
+    Later,
+    /// The review stopped it at this second.
+    TooThin(u32),
+}
+
+struct Search<'a> {
+    rounds: &'a mut Rounds,
+    level: Level,
+    threads: &'a Threads,
+    rule: Escape<'a>,
+    marks: &'a [Vec<Marks>],
+    starts: Area,
+    /// How many cells the last step can be taken from.
+    last_steps: u32,
+}
+
+/// The answer; or, if the review stops the search, the seconds that have gone by.
+pub fn race(
+    rounds: &mut Rounds,
+    marks: &mut Vec<Vec<Marks>>,
+    level: Level,
+    threads: &Threads,
     case: &EscapeView,
     mut review: Review,
-) -> Option<PackedAnswer> {
-    let board = TileBoard::new(simd);
-    let EscapeView { grid, glyphs } = case;
-    planes.lay_out(
-        simd,
-        grid,
-        #[inline(always)]
-        |cells| {
-            let [floor, hazards, starts, dens] = escape_masks(cells, glyphs);
-            [floor | hazards, hazards | starts, dens]
-        },
-    );
-    let mut claimed = Core::splat(simd, 0);
-    for tile_col in 0..grid.cols.div_ceil(SIDE) {
-        for tile_row in 0..grid.rows.div_ceil(SIDE) {
-            let tile = (tile_row, tile_col);
-            let seeds = planes.core(simd, FRONTIERS, tile);
-            claimed += seeds.count_ones();
-            worklist.list_around(tile, quarters(seeds));
+) -> Result<PackedAnswer, u32> {
+    Marks::find(level, threads, case, marks);
+    let (case, goals) = (*case, Goals::of(case, marks));
+    let (rule, mut last_steps) = (Escape { case, goals }, 0);
+    for tile in (rounds.waves.tiling.tiles()).filter(|&tile| rule.may_finish(tile)) {
+        last_steps += dispatch!(level, simd => {
+            tile::load(simd, rounds.terrain(simd, &rule, tile)[1]).count()
+        });
+    }
+    let Some(starts) = Area::around(marks, |marks| marks.starts).filter(|_| last_steps > 0) else {
+        return Ok(PackedAnswer::NONE);
+    };
+    let mut search = Search {
+        rounds,
+        level,
+        threads,
+        rule,
+        marks,
+        starts,
+        last_steps,
+    };
+    let straight = goals.distance(&starts);
+    let mut bound = (straight >= MIN_DISTANCE).then(|| search.scout()).flatten();
+    loop {
+        match search.race(bound, &mut review) {
+            Ending::Answer(answer) => return Ok(answer),
+            Ending::TooThin(second) => return Err(second),
+            // Once the detour may be as long as the way, a bound spares too little.
+            Ending::Later => {
+                let later = bound.map(|bound| 2 * bound - straight + 2 * SIDE);
+                bound = later.filter(|&bound| bound < 2 * straight);
+            }
+        }
+    }
+}
+
+impl Search<'_> {
+    fn begin(&mut self, has_hazard: bool) {
+        self.rounds.restart();
+        for marks in self.marks.iter().flatten() {
+            self.rounds.seed(WALKER, marks.first(), marks.starts);
+            if has_hazard {
+                self.rounds.seed(HAZARD, marks.first(), marks.hazards);
+            }
         }
     }
 
-    let mut second = 0;
-    loop {
-        let visits = worklist.begin_round(played);
-        let mut last_step_at = ROUND;
-        for (visit, played) in played[..visits].iter_mut().enumerate() {
-            let tile = worklist.tile(visit);
-            let last_step = planes::inside_margin(match glyphs.den {
-                Some(_) => board.beside(planes.window(simd, DENS, tile)),
-                None => planes::rim(&board, grid, tile),
-            });
-            let may_end = !last_step.is_empty();
-            let free_or_hazard = planes.window(simd, FREE_OR_HAZARD, tile);
-            let frontiers = planes.window(simd, FRONTIERS, tile);
-            let mut race = Race {
-                free: free_or_hazard & !frontiers,
-                hazard: free_or_hazard & frontiers,
-                walker: frontiers & !free_or_hazard,
-            };
-            for level in 0..ROUND {
-                if may_end && !(race.walker & last_step).is_empty() {
-                    last_step_at = last_step_at.min(level);
-                }
-                race = race.step(&board);
-            }
-            played[FREE_OR_HAZARD] = core_of(race.free | race.hazard).to_array();
-            played[FRONTIERS] = core_of(race.hazard | race.walker).to_array();
-        }
-        if last_step_at < ROUND {
-            return Some(PackedAnswer::of(second + last_step_at + 1));
-        }
+    /// The first level of the last round at which the walker could take his last step.
+    fn finish(&self) -> Option<usize> {
+        let visits = self.rounds.visits().filter(|visit| visit.wave == WALKER);
+        let level = visits.fold(NO_FINISH, |least, visit| least.min(visit.finding));
+        (level != NO_FINISH).then_some(level as usize)
+    }
 
-        let mut walkers = Core::splat(simd, 0);
-        for (visit, played) in played[..visits].iter().enumerate() {
-            let tile = worklist.tile(visit);
-            let free_or_hazard = Core::load_array(simd, played[FREE_OR_HAZARD]);
-            let frontiers = Core::load_array(simd, played[FRONTIERS]);
-            claimed += (free_or_hazard ^ planes.core(simd, FREE_OR_HAZARD, tile)).count_ones();
-            planes.store(FREE_OR_HAZARD, tile, free_or_hazard);
-            planes.store(FRONTIERS, tile, frontiers);
-            walkers |= frontiers & !free_or_hazard;
-            worklist.list_around(tile, quarters(frontiers));
+    /// The second at which the walker, with no hazard, gets to a last step by some quick way.
+    fn scout(&mut self) -> Option<usize> {
+        self.begin(false);
+        let goals = self.rule.goals;
+        let distance = |tile| goals.distance(&Area::of_tile(tile));
+        // How near he was in each of the last few rounds, the latest first.
+        let (mut nearest, mut idle) = ([usize::MAX; SCOUT_LAG], 0);
+        for second in (0..).step_by(MARGIN) {
+            let is_foremost = |tile, _| distance(tile) <= nearest[SCOUT_LAG - 1];
+            (self.rounds).play(self.level, &Threads::default(), &self.rule, is_foremost);
+            if let Some(level) = self.finish() {
+                return Some(second + level);
+            }
+            let live = self.rounds.visits().filter(|it| it.frontier.cells > 0);
+            let now = live.map(|visit| distance(visit.tile)).min()?;
+            idle = if now < nearest[0] { 0 } else { idle + 1 };
+            if idle > SCOUT_PATIENCE {
+                break;
+            }
+            nearest.rotate_right(1);
+            nearest[0] = now.min(nearest[1]);
         }
-        if walkers.simd_eq(0).all_true() {
-            return Some(PackedAnswer::NONE);
-        } else if review.finds_too_thin::<S>(visits, claimed.reduce_sum()) {
-            return None;
+        None
+    }
+
+    /// Races for a last step by second `bound`, if there is one.
+    fn race(&mut self, bound: Option<usize>, review: &mut Review) -> Ending {
+        self.begin(true);
+        let goals = self.rule.goals;
+        let bounded = bound.map(|bound| (bound, goals.within(bound, &self.starts)));
+        let (mut second, mut last_steps) = (0, self.last_steps);
+        loop {
+            self.rounds
+                .play(self.level, self.threads, &self.rule, |tile, _| {
+                    (bounded.as_ref()).is_none_or(|(bound, goals)| {
+                        second + goals.distance(&Area::of_tile(tile)) <= *bound
+                    })
+                });
+            match self.finish().map(|level| second + level) {
+                Some(finish) if bound.is_some_and(|bound| finish > bound) => return Ending::Later,
+                Some(finish) => return Ending::Answer(PackedAnswer::of(finish as u32 + 1)),
+                None => second += MARGIN,
+            }
+            let mut is_walking = false;
+            for visit in self.rounds.visits() {
+                match visit.wave {
+                    WALKER => is_walking |= visit.frontier.cells > 0,
+                    _ => last_steps -= visit.finding,
+                }
+            }
+            if last_steps == 0 && bound.is_none_or(|bound| second <= bound) {
+                return Ending::Answer(PackedAnswer::NONE);
+            } else if !is_walking {
+                return bound.map_or(Ending::Answer(PackedAnswer::NONE), |_| Ending::Later);
+            } else if bound.is_none() && review.finds_too_thin(self.rounds) {
+                return Ending::TooThin(second as u32);
+            }
         }
-        second += ROUND;
     }
 }

@@ -1,60 +1,82 @@
-//! A grid of any size as 16 × 16 tiles, of which only those near a frontier are visited.
+//! A grid of any size as 48 × 48 tiles, of which only those near a frontier are visited.
 //!
 //! Nothing moves more than one cell a level. So a tile and a margin of eight cells, which together
-//! fill two vectors, are all it takes to play that tile eight levels ahead in registers. The margin
+//! fill eight vectors, are all it takes to play that tile eight levels ahead in registers. The margin
 //! goes wrong from the outside in, and is thrown away:
 //!
 //! ```text
 //! ┌───────────┐
-//! │  ┌─────┐  │     a round: play each tile on the worklist from the old state,
-//! │ 8│ 16  │8 │              then store them all,
-//! │  └─────┘  │              and list the tiles that have a frontier in their margin
+//! │  ┌─────┐  │     A tile is turned into bits on its first visit,
+//! │ 8│ 48  │8 │     so those that no wave gets to cost nothing.
+//! │  └─────┘  │
 //! └───────────┘
 //! ```
 
 mod escape;
+mod goals;
 mod pipes;
-mod planes;
+mod plane;
+mod race;
 mod review;
-mod worklist;
+mod rounds;
+mod tile;
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, dispatch};
 
-use crate::problem::{CaseView, PackedAnswer};
-use planes::{MARGIN, Planes, Played, SIDE};
+use crate::problem::{PackedAnswer, Size};
+use crate::search::remainder::{Remainder, Task, Terms};
+use crate::threads::Threads;
+use goals::Marks;
 use review::Review;
-use worklist::Worklist;
+pub use review::{cells_between_looks, suits_tiles};
+use rounds::Rounds;
 
 #[derive(Debug, Default)]
 pub struct Tiles {
-    planes: Planes,
-    worklist: Worklist,
-    played: Played,
+    rounds: Rounds,
+    marks: Vec<Vec<Marks>>,
+    /// The hour or second at which the last search stopped.
+    stopped_at: u32,
 }
 
 impl Tiles {
-    #[inline(always)]
-    pub fn search<S: Simd>(
+    /// A thinner grid would leave its tiles nearly empty, and take too much memory for its cells.
+    pub fn fit(size: Size) -> bool {
+        size.rows.min(size.cols) >= 10
+    }
+
+    /// Answers `task`. If it `may_stop`, it gives `None` once its frontier has proved too thin.
+    pub fn search(
         &mut self,
-        simd: S,
-        case: &CaseView,
-        may_give_up: bool,
+        level: Level,
+        threads: &Threads,
+        task: &Task,
+        may_stop: bool,
     ) -> Option<PackedAnswer> {
-        let grid = case.grid();
-        if may_give_up && grid.rows.min(grid.cols) < MARGIN / 2 {
-            return None;
-        }
-        self.worklist
-            .reset(grid.rows.div_ceil(SIDE), grid.cols.div_ceil(SIDE));
+        let Self { rounds, marks, .. } = self;
+        let size = task.grid().size();
+        rounds.reset(size, threads);
+        let review = Review::new(level, size, may_stop);
+        let outcome = threads.enter(|| match task {
+            Task::Pipes(network) => pipes::reach(rounds, level, threads, network, review),
+            Task::Escape(case) => escape::race(rounds, marks, level, threads, case, review),
+        });
+        outcome.map_err(|time| self.stopped_at = time).ok()
+    }
+
+    /// Paints the progress of a search that stopped on `rest`, which holds its task.
+    pub fn hand_over(&mut self, level: Level, rest: &mut Remainder) {
         let Self {
-            planes,
-            worklist,
-            played,
+            rounds, stopped_at, ..
         } = self;
-        let review = Review::new(may_give_up);
-        match case {
-            CaseView::Pipes(case) => pipes::reach(simd, planes, worklist, played, case, review),
-            CaseView::Escape(case) => escape::race(simd, planes, worklist, played, case, review),
+        match rest.terms {
+            Terms::Pipes { hours } => {
+                dispatch!(level, simd => pipes::hand_over(simd, rounds, rest, hours - *stopped_at));
+            }
+            Terms::Escape(glyphs) => {
+                dispatch!(level, simd => race::hand_over(simd, rounds, rest, &glyphs));
+                rest.done += *stopped_at;
+            }
         }
     }
 }

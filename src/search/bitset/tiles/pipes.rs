@@ -1,72 +1,106 @@
-//! Reach in a pipe network, tile by tile. What a round gains is the frontier for the next.
+//! Reach in a pipe network, tile by tile.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd, dispatch};
 
-use super::planes::{Core, Planes, Played, ROUND, SIDE, TileBoard, core_of, quarters};
 use super::review::Review;
-use super::worklist::Worklist;
-use crate::problem::{PackedAnswer, PipeView};
+use super::rounds::{Rounds, Rule, Terrain, Visit, Waves};
+use super::tile::{self, EMPTY, MARGIN, Stored, Tile, TileBoard};
+use crate::problem::{Grid, PackedAnswer};
 use crate::search::bitset::rules::{Joins, pipe_masks};
+use crate::search::remainder::{Network, Remainder, Terms};
+use crate::threads::Threads;
 
-/// The plane after the three that hold the bits of the pipe types.
-const REACHED: usize = 3;
+struct Pipes<'a> {
+    grid: Grid<'a>,
+    /// How many levels a round has; at least 1.
+    levels: u32,
+}
+
+impl Rule for Pipes<'_> {
+    #[inline(always)]
+    fn lay_out<S: Simd>(&self, simd: S, tile: Tile, [right, down]: [&mut Stored; 2]) {
+        let types = tile.sets(
+            simd,
+            &self.grid,
+            #[inline(always)]
+            |pipes| pipe_masks(pipes),
+        );
+        let joins = Joins::of(&TileBoard::new(simd), types);
+        tile::store(joins.right, right);
+        tile::store(joins.down, down);
+    }
+
+    #[inline(always)]
+    fn play<S: Simd>(&self, simd: S, visit: &mut Visit, [right, down]: Terrain, waves: &Waves) {
+        let (right, down) = (tile::load(simd, right), tile::load(simd, down));
+        let (board, joins) = (TileBoard::new(simd), Joins { right, down });
+        let mut before = waves.each[0].around(simd, waves.tiling, visit.tile);
+        for _ in 1..self.levels {
+            before = joins.step(&board, before);
+        }
+        let reached = joins.step(&board, before);
+        visit.record(reached, reached & !before);
+    }
+}
+
+/// The answer; or, if the review stops the search, the hours that have gone by.
+pub fn reach(
+    rounds: &mut Rounds,
+    level: Level,
+    threads: &Threads,
+    network: &Network,
+    mut review: Review,
+) -> Result<PackedAnswer, u32> {
+    (network.starts.iter()).for_each(|&start| rounds.seed(0, start, 1));
+    let (grid, mut hour) = (network.grid, 1);
+    while hour < network.hours && rounds.listed().next().is_some() {
+        let levels = (network.hours - hour).min(MARGIN as u32);
+        rounds.play(level, threads, &Pipes { grid, levels }, |_, _| true);
+        hour += levels;
+        if review.finds_too_thin(rounds) && hour < network.hours {
+            return Err(hour);
+        }
+    }
+    Ok(PackedAnswer::of(
+        dispatch!(level, simd => count(simd, &rounds.waves)),
+    ))
+}
 
 #[inline(always)]
-pub fn reach<S: Simd>(
-    simd: S,
-    planes: &mut Planes,
-    worklist: &mut Worklist,
-    played: &mut Played,
-    case: &PipeView,
-    mut review: Review,
-) -> Option<PackedAnswer> {
-    let board = TileBoard::new(simd);
-    let PipeView {
-        ref grid,
-        start,
-        hours,
-    } = *case;
-    planes.lay_out(
-        simd,
-        grid,
-        #[inline(always)]
-        |pipes| pipe_masks(pipes),
-    );
-    planes.insert(REACHED, start.0, start.1);
-    worklist.list_around((start.0 / SIDE, start.1 / SIDE), [true; 4]);
-
-    let (mut hour, mut count) = (1, 1);
-    while hour < hours {
-        let levels = ROUND.min(hours - hour);
-        let visits = worklist.begin_round(played);
-        for (visit, played) in played[..visits].iter_mut().enumerate() {
-            let tile = worklist.tile(visit);
-            let types = [
-                planes.window(simd, 0, tile),
-                planes.window(simd, 1, tile),
-                planes.window(simd, 2, tile),
-            ];
-            let (joins, mut reached) =
-                (Joins::of(&board, types), planes.window(simd, REACHED, tile));
-            for _ in 0..levels {
-                reached = joins.step(&board, reached);
-            }
-            played[0] = core_of(reached).to_array();
+fn count<S: Simd>(simd: S, waves: &Waves) -> u32 {
+    let (wave, mut count) = (&waves.each[0], 0);
+    for (stored, &is_touched) in wave.plane.tiles().iter().zip(&wave.is_touched) {
+        if is_touched {
+            count += (tile::load(simd, stored) & tile::own(simd)).count();
         }
-        for (visit, &[reached, _]) in played[..visits].iter().enumerate() {
-            let tile = worklist.tile(visit);
-            let reached = Core::load_array(simd, reached);
-            let gained = reached ^ planes.core(simd, REACHED, tile);
-            planes.store(REACHED, tile, reached);
-            count += gained.count_ones().reduce_sum();
-            worklist.list_around(tile, quarters(gained));
-        }
-        if visits == 0 {
-            break;
-        } else if review.finds_too_thin::<S>(visits, count) {
-            return None;
-        }
-        hour += levels;
     }
-    Some(PackedAnswer::of(count))
+    count
+}
+
+/// Takes out the pipes that have been reached, and starts from those of the next hour.
+#[inline(always)]
+pub fn hand_over<S: Simd>(simd: S, rounds: &mut Rounds, rest: &mut Remainder, hours_left: u32) {
+    let (board, tiling, mut stored) = (TileBoard::new(simd), rounds.waves.tiling, EMPTY);
+    rest.starts.clear();
+    for tile in Vec::from_iter(rounds.listed()) {
+        let (grid, levels) = (rest.grid(), 1);
+        let [right, down] = rounds.terrain(simd, &Pipes { grid, levels }, tile);
+        let (right, down) = (tile::load(simd, right), tile::load(simd, down));
+        let reached = rounds.waves.each[0].around(simd, tiling, tile);
+        tile::store(
+            Joins { right, down }.step(&board, reached) & !reached,
+            &mut stored,
+        );
+        (tile.rows_of(&stored)).for_each(|(first, mask)| rest.add_starts(first, mask));
+    }
+    let wave = &rounds.waves.each[0];
+    for (number, tile) in tiling.tiles().enumerate() {
+        if wave.is_touched[number] {
+            for (first, mask) in tile.rows_of(&wave.plane.tiles()[number]) {
+                rest.paint(simd, first, mask, 0);
+            }
+        }
+    }
+    rest.done += count(simd, &rounds.waves);
+    rest.terms = Terms::Pipes { hours: hours_left };
 }

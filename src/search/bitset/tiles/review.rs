@@ -1,36 +1,74 @@
-//! Whether the frontier is too thin for tiles.
+//! Whether a frontier is better off on tiles or in the ring engine's queue.
+//!
+//! Costs are in cycles, roughly. An engine gives way once it has lost about as much as handing over
+//! costs, so a wrong choice never loses more than a constant factor.
 
-use fearless_simd::Simd;
+use fearless_simd::Level;
 
-use super::planes::{ROUND, TileBoard};
-use crate::search::bitset::board::Board;
+use super::rounds::Rounds;
+use super::tile::{MARGIN, Tile};
+use crate::problem::{Point, Size};
+use crate::vector::is_widest;
 
-/// Visits before the first comparison with the ring engine.
-const FIRST_REVIEW: u64 = 64;
+/// What the ring engine spends on a cell.
+const CELL_COST: u64 = 12;
 
-/// Compares the search so far with what the ring engine would have spent on it.
+fn visit_cost(level: Level) -> u64 {
+    if is_widest(level) { 300 } else { 550 }
+}
+
+/// Handing over copies the grid a few times.
+fn hand_over_cost(size: Size) -> u64 {
+    2000 + (size.rows * size.cols) as u64 / 8
+}
+
+/// Keeps count of what tiles have lately lost against the ring engine.
 pub struct Review {
-    visits: u64,
-    first_at: u64,
+    visit_cost: u64,
+    loss: u64,
+    limit: u64,
 }
 
 impl Review {
-    pub fn new(may_give_up: bool) -> Self {
-        let first_at = if may_give_up { FIRST_REVIEW } else { u64::MAX };
+    pub fn new(level: Level, size: Size, may_stop: bool) -> Self {
         Self {
-            visits: 0,
-            first_at,
+            visit_cost: visit_cost(level),
+            loss: 0,
+            limit: if may_stop {
+                hand_over_cost(size)
+            } else {
+                u64::MAX
+            },
         }
     }
 
-    #[inline(always)]
-    pub fn finds_too_thin<S: Simd>(&mut self, new_visits: usize, claimed: u32) -> bool {
-        self.visits += new_visits as u64;
-        if self.visits < self.first_at {
-            return false;
+    /// Counts the last round.
+    pub fn finds_too_thin(&mut self, rounds: &Rounds) -> bool {
+        let (mut visits, mut frontier) = (0, 0);
+        for visit in rounds.visits() {
+            (visits, frontier) = (visits + 1, frontier + u64::from(visit.frontier.cells));
         }
-        // Half of a visit is bookkeeping, which costs the same at any vector level.
-        let visit_cost = ROUND * (1 + TileBoard::<S>::LEVEL_COST) / 2;
-        u64::from(claimed) < self.visits * u64::from(visit_cost)
+        let by_ring = frontier * MARGIN as u64 * CELL_COST;
+        self.loss = (self.loss + visits * self.visit_cost).saturating_sub(by_ring);
+        self.loss > self.limit
     }
+}
+
+/// How many cells the ring engine should visit between two looks at its frontier.
+pub fn cells_between_looks(size: Size) -> usize {
+    (4 * hand_over_cost(size) / CELL_COST) as usize
+}
+
+/// Whether tiles would move `frontier` on at least twice as fast as the ring engine does.
+pub fn suits_tiles(level: Level, frontier: impl ExactSizeIterator<Item = Point>) -> bool {
+    // A tile's neighbours are visited too, about as often again.
+    let cells_per_tile = (2 * 2 * visit_cost(level) / (MARGIN as u64 * CELL_COST)) as usize;
+    let cells = frontier.len();
+    if cells < cells_per_tile {
+        return false;
+    }
+    let mut tiles = Vec::from_iter(frontier.map(Tile::of));
+    tiles.sort_unstable();
+    tiles.dedup();
+    cells >= cells_per_tile * tiles.len()
 }

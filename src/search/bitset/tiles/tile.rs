@@ -1,0 +1,150 @@
+//! One tile with its margin: 64 rows of 64 bits, in eight vectors.
+//!
+//! Rows are dealt out as on any [`Rows`] board, so a lane is a band of eight rows. The margins above
+//! and below are then exactly the first and last lanes.
+
+use fearless_simd::{prelude::*, u8x64, u64x8};
+
+use crate::problem::{Grid, Point, Size};
+use crate::search::bitset::rows::{RowSet, Rows};
+use crate::vector::{load_cells, low_bits};
+
+pub const SIDE: usize = 48;
+pub const MARGIN: usize = 8;
+/// The bits of a row that are the tile's own.
+const OWN_COLS: u64 = ((1 << SIDE) - 1) << MARGIN;
+/// The lanes that are the tile's own.
+pub const OWN_LANES: std::ops::Range<usize> = 1..7;
+
+pub type TileBoard<S> = Rows<S, u64x8<S>, 8>;
+pub type TileSet<S> = RowSet<S, u64x8<S>, 8>;
+/// A [`TileSet`] in memory.
+pub type Stored = [[u64; 8]; 8];
+pub const EMPTY: Stored = [[0; 8]; 8];
+
+/// A tile's row and column among the tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tile {
+    pub row: u32,
+    pub col: u32,
+}
+
+impl Tile {
+    pub fn of((row, col): Point) -> Self {
+        let (row, col) = ((row / SIDE) as u32, (col / SIDE) as u32);
+        Self { row, col }
+    }
+
+    /// Its first cell.
+    pub fn origin(self) -> Point {
+        (self.row as usize * SIDE, self.col as usize * SIDE)
+    }
+
+    /// Sorts the cells in and around it into sets. `classify` gets 64 cells of a row, and gives a
+    /// mask of them for each set.
+    #[inline(always)]
+    pub fn sets<S: Simd, const N: usize>(
+        self,
+        simd: S,
+        grid: &Grid,
+        classify: impl Fn(u8x64<S>) -> [u64; N],
+    ) -> [TileSet<S>; N] {
+        let ((top, left), grid, mut stored) = (self.origin(), *grid, [EMPTY; N]);
+        let first_col = left.saturating_sub(MARGIN);
+        for row in top.saturating_sub(MARGIN)..grid.rows.min(top + SIDE + MARGIN) {
+            let masks = classify(load_cells(simd, &grid, row, first_col));
+            let at = row + MARGIN - top;
+            for n in 0..N {
+                stored[n][at % 8][at / 8 % 8] = masks[n];
+            }
+        }
+        let (live, shift) = (low_bits(grid.cols - first_col), first_col + MARGIN - left);
+        let mut sets = [load(simd, &EMPTY); N];
+        for n in 0..N {
+            for k in 0..8 {
+                let rows = u64x8::load_array_ref(simd, &stored[n][k]);
+                sets[n].vectors[k] = (rows & live) << shift as u32;
+            }
+        }
+        sets
+    }
+
+    /// The cells in and around it that are on the rim of a grid, and perhaps some that are no cell.
+    #[inline(always)]
+    pub fn rim<S: Simd>(self, board: &TileBoard<S>, size: Size) -> TileSet<S> {
+        let (top, left) = self.origin();
+        // A row or column that lies outside comes out as 64 or more, and selects nothing.
+        let within = |at: usize, origin: usize| (at + MARGIN).wrapping_sub(origin).min(64);
+        let col = |col: usize| 1u64.unbounded_shl(within(col, left) as u32);
+        board.repeat(col(0) | col(size.cols - 1))
+            | board.one_row(within(0, top), u64::MAX)
+            | board.one_row(within(size.rows - 1, top), u64::MAX)
+    }
+
+    /// Each of its own rows of `set`: the first cell, and a mask from there on.
+    #[inline(always)]
+    pub fn rows_of(self, set: &Stored) -> impl Iterator<Item = (Point, u64)> {
+        let (top, left) = self.origin();
+        let mask = |row: usize| (set[row % 8][1 + row / 8] & OWN_COLS) >> MARGIN;
+        (0..SIDE).map(move |row| ((top + row, left), mask(row)))
+    }
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, stored: &Stored) -> TileSet<S> {
+    let mut set = TileBoard::new(simd).repeat(0);
+    for k in 0..8 {
+        set.vectors[k] = u64x8::load_array_ref(simd, &stored[k]);
+    }
+    set
+}
+
+#[inline(always)]
+pub fn store<S: Simd>(set: TileSet<S>, stored: &mut Stored) {
+    for k in 0..8 {
+        set.vectors[k].store_slice(&mut stored[k]);
+    }
+}
+
+/// The cells that are a tile's own.
+#[inline(always)]
+pub fn own<S: Simd>(simd: S) -> TileSet<S> {
+    const ROW: u64 = OWN_COLS;
+    let vectors = [u64x8::load_array(simd, [0, ROW, ROW, ROW, ROW, ROW, ROW, 0]); 8];
+    RowSet { simd, vectors }
+}
+
+/// Where a tile's own part of a frontier lies, band by band.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outline {
+    /// The lanes that have a cell within a margin of the left side, anywhere, and of the right side.
+    lanes: [u8; 3],
+    /// At least how many cells there are. Those of a band that share a column count once.
+    pub cells: u32,
+}
+
+impl Outline {
+    /// As if every cell were on the frontier.
+    pub const FULL: Self = Self {
+        lanes: [u8::MAX; 3],
+        cells: 0,
+    };
+
+    #[inline(always)]
+    pub fn of<S: Simd>(frontier: TileSet<S>) -> Self {
+        let bands = frontier.union() & own(frontier.simd).vectors[0];
+        let lanes = [
+            (bands & 0xFF << MARGIN).simd_ne(0).to_bitmask() as u8,
+            bands.simd_ne(0).to_bitmask() as u8,
+            (bands & 0xFF << SIDE).simd_ne(0).to_bitmask() as u8,
+        ];
+        let cells = bands.count_ones().reduce_sum() as u32;
+        Self { lanes, cells }
+    }
+
+    /// Whether the frontier is in the margin of a neighbour. Both run from 0 to 2.
+    #[inline(always)]
+    pub fn touches(&self, down: usize, across: usize) -> bool {
+        self.lanes[across] & [1 << OWN_LANES.start, u8::MAX, 1 << (OWN_LANES.end - 1)][down] != 0
+    }
+}

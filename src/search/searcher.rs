@@ -1,0 +1,188 @@
+//! Choosing an engine for each case, and changing it as the frontier changes.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::bitset::{self, Tiles, Waiting};
+use super::dead_ends::DeadEnds;
+use super::engine::Engine;
+use super::remainder::{Remainder, Task, Terms};
+use super::ring;
+use crate::problem::{CaseView, PackedAnswer};
+use crate::threads::Threads;
+
+/// After this many small cases in a row went to the ring engine, [`Engine::Auto`] expects more.
+const RING_STREAK: u64 = 6;
+/// A case gets a thread for each so many cells. With fewer, a round is too short to share.
+const CELLS_PER_THREAD: usize = 8 << 20;
+
+/// An engine and the buffers that it reuses from case to case.
+#[derive(Debug, Default)]
+pub struct Searcher {
+    engine: Engine,
+    /// The most threads for one giant case.
+    threads: usize,
+    tiny_pipes: Waiting,
+    tiny_escapes: Waiting,
+    tiles: Tiles,
+    ring: ring::Scratch,
+    rest: Remainder,
+    dead_ends: DeadEnds,
+    /// How many small cases in a row the ring engine has finished.
+    ring_streak: u64,
+    /// How many cases the ring engine has finished.
+    pub by_ring: u64,
+    /// How many times one engine has handed a search over to the other.
+    pub hand_overs: u64,
+}
+
+impl Searcher {
+    /// A searcher with no buffers yet.
+    pub fn new(engine: Engine) -> Self {
+        Self::with_threads(engine, 1)
+    }
+
+    /// A searcher that may use up to `threads` threads on a giant case.
+    pub fn with_threads(engine: Engine, threads: usize) -> Self {
+        Self {
+            engine,
+            threads,
+            ..Self::default()
+        }
+    }
+
+    /// Answers `case` with the instructions of `level`. No other answer may be owed.
+    pub fn search_at(&mut self, level: Level, case: &CaseView) -> PackedAnswer {
+        let answer = dispatch!(level, simd => self.begin(simd, *case, 0));
+        let mut answers = [answer];
+        self.flush(level, &mut answers);
+        answers[0]
+    }
+
+    /// Appends the answer to `case`, from within a kernel. A tiny case waits for others, and its
+    /// answer is wrong until [`flush`](Self::flush).
+    #[inline(always)]
+    pub(crate) fn push<S: Simd>(
+        &mut self,
+        simd: S,
+        case: CaseView,
+        answers: &mut Vec<PackedAnswer>,
+    ) {
+        let answer = self.begin(simd, case, answers.len());
+        answers.push(answer);
+        let is_full = match case {
+            CaseView::Pipes(_) => self.tiny_pipes.is_full(),
+            CaseView::Escape(_) => self.tiny_escapes.is_full(),
+        };
+        if is_full {
+            self.flush(simd.level(), answers);
+        }
+    }
+
+    /// Puts right the answers that are owed.
+    #[inline(never)]
+    pub(crate) fn flush(&mut self, level: Level, answers: &mut [PackedAnswer]) {
+        if !self.tiny_pipes.is_empty() {
+            dispatch!(level, simd => self.tiny_pipes.reach(simd, answers));
+        }
+        if !self.tiny_escapes.is_empty() {
+            dispatch!(level, simd => self.tiny_escapes.race(simd, answers));
+        }
+    }
+
+    /// The answer; or anything, if the case now waits to have its answer put at `index`.
+    #[inline(always)]
+    fn begin<S: Simd>(&mut self, simd: S, case: CaseView, index: usize) -> PackedAnswer {
+        if self.engine != Engine::Ring && bitset::fits_a_lane(case.grid()) {
+            match &case {
+                CaseView::Pipes(case) => self.tiny_pipes.push_pipes(simd, case, index),
+                CaseView::Escape(case) => self.tiny_escapes.push_escape(simd, case, index),
+            }
+            return PackedAnswer::NONE;
+        }
+        let case = match case {
+            CaseView::Pipes(case) => CaseView::Pipes(case.within_reach()),
+            CaseView::Escape(_) => case,
+        };
+        if self.engine == Engine::Ring
+            || !bitset::fits_registers(case.grid())
+            || self.expects_ring()
+        {
+            return self.search_in_memory(simd.level(), &case);
+        }
+        let rest = (self.engine == Engine::Auto).then_some(&mut self.rest);
+        let Some(answer) = bitset::search_in_registers(simd, &case, rest) else {
+            return self.finish_small(simd.level());
+        };
+        self.ring_streak = 0;
+        answer
+    }
+
+    /// Whether to spare a small case the attempt with bits. In a file of corridors that attempt is
+    /// all waste, so only every few cases check that the file is still one.
+    #[inline(always)]
+    fn expects_ring(&self) -> bool {
+        // About one in eight, at irregular gaps that no cycle in the file can stay in step with.
+        let is_check = self.ring_streak.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 61 == 0;
+        self.ring_streak > RING_STREAK && !is_check
+    }
+
+    /// Finishes a small case that has been handed over. It is too small to be worth handing back.
+    #[inline(never)]
+    fn finish_small(&mut self, level: Level) -> PackedAnswer {
+        self.ring_streak += 1;
+        self.by_ring += 1;
+        self.hand_overs += 1;
+        self.rest.total(self.ring.search(level, &self.rest.task()))
+    }
+
+    #[inline(never)]
+    fn search_in_memory(&mut self, level: Level, case: &CaseView) -> PackedAnswer {
+        let (task, size) = (Task::of(case), case.grid().size());
+        let is_small = bitset::fits_registers(case.grid());
+        if self.engine == Engine::Ring || is_small || !Tiles::fit(size) {
+            self.ring_streak += u64::from(is_small);
+            self.by_ring += 1;
+            return self.ring.search(level, &task);
+        }
+        let threads = Threads::new(self.threads.min(size.rows * size.cols / CELLS_PER_THREAD));
+        let may_stop = self.engine == Engine::Auto;
+        self.tiles
+            .search(level, &threads, &task, may_stop)
+            .unwrap_or_else(|| {
+                dispatch!(level, simd => self.rest.copy(simd, case));
+                let answer = self.take_turns(level, &threads);
+                self.rest.total(answer)
+            })
+    }
+
+    /// Goes on from tiles that have stopped, with the ring engine while the frontier is thin and
+    /// with tiles while it is wide. Gives the answer to what is then the remainder.
+    fn take_turns(&mut self, level: Level, threads: &Threads) -> PackedAnswer {
+        let budget = bitset::cells_between_looks(self.rest.grid().size());
+        loop {
+            self.tiles.hand_over(level, &mut self.rest);
+            self.hand_overs += 1;
+            match self.rest.terms {
+                // A dead end counts towards the reach.
+                Terms::Pipes { .. } => {}
+                Terms::Escape(glyphs) => {
+                    dispatch!(level, simd => self.dead_ends.fill(simd, &mut self.rest, &glyphs));
+                }
+            }
+            self.ring.start(level, &self.rest.task());
+            loop {
+                if let Some(answer) = self.ring.go_on(level, budget) {
+                    self.by_ring += 1;
+                    return answer;
+                } else if bitset::suits_tiles(level, self.ring.frontier()) {
+                    break;
+                }
+            }
+            self.ring.hand_over(level, &mut self.rest);
+            self.hand_overs += 1;
+            if let Some(answer) = self.tiles.search(level, threads, &self.rest.task(), true) {
+                return answer;
+            }
+        }
+    }
+}
