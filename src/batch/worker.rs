@@ -7,7 +7,7 @@ use super::report::MAX_REPORTED;
 use super::segment::{Malformed, Segment, Stop, Window};
 use super::visitor::{Found, Passed, Visitor};
 use crate::parse::{
-    Cells, Cursor, Halt, Header, LINE_LIMIT, ReadBy, Reader, Text, read_regular, skip_bad_case,
+    Cells, Cursor, Halt, Header, LINE_LIMIT, ReadBy, Reader, Text, NEARLY_TINY, read_regular, read_tiny, skip_bad_case,
     with_cells,
 };
 use crate::problem::{Format, Size};
@@ -165,10 +165,47 @@ impl<'a, V: Visitor> Worker<'a, V> {
             cursor = Cursor { at, line };
             if visits {
                 self.visitor.visit(simd, found, &mut segment.output);
+                if found.text.len() <= NEARLY_TINY {
+                    let most = max_cases - cases;
+                    let (next, taken) = outlined(
+                        simd,
+                        #[inline(always)]
+                        || self.take_tiny(simd, cells, text, cursor, until, most, segment),
+                    );
+                    (cursor, cases) = (next, cases + taken);
+                }
             }
         }
         segment.stats.cases = cases;
         cursor
+    }
+
+    /// Visits up to `most` tiny cases. Gives where that ends, and how many there were.
+    #[inline(always)]
+    #[allow(clippy::too_many_arguments)]
+    fn take_tiny<S: Simd>(
+        &mut self,
+        simd: S,
+        cells: impl Cells,
+        text: Text,
+        mut cursor: Cursor,
+        until: usize,
+        most: u64,
+        segment: &mut Segment<V::Output>,
+    ) -> (Cursor, u64) {
+        let (format, mut left) = (self.format, most);
+        while cursor.at < until
+            && left > 0
+            && let Some((case, at)) = read_tiny(simd, text, cursor.at, format, &cells)
+        {
+            let (size, line) = (case.grid().size(), cursor.line);
+            let text = text.bytes.get(cursor.at..at).unwrap_or_default();
+            (self.visitor).visit(simd, Found { case, text, line }, &mut segment.output);
+            (segment.last_size, left) = (Some(size), left - 1);
+            let line = line + 1 + size.rows as u64;
+            cursor = Cursor { at, line };
+        }
+        (cursor, most - left)
     }
 
     /// Takes what [`take_regular`](Self::take_regular) stopped at, and all up to a regular case.

@@ -9,6 +9,7 @@ use super::remainder::{Remainder, Task, Terms};
 use super::ring;
 use crate::problem::{CaseView, PackedAnswer};
 use crate::threads::Threads;
+use crate::vector::outlined;
 
 /// After this many small cases in a row went to the ring engine, [`Engine::Auto`] expects more.
 const RING_STREAK: u64 = 6;
@@ -99,6 +100,15 @@ impl Searcher {
             }
             return PackedAnswer::NONE;
         }
+        outlined(
+            simd,
+            #[inline(always)]
+            move || self.search(simd, case),
+        )
+    }
+
+    #[inline(always)]
+    fn search<S: Simd>(&mut self, simd: S, case: CaseView) -> PackedAnswer {
         let case = match case {
             CaseView::Pipes(case) => CaseView::Pipes(case.within_reach()),
             CaseView::Escape(_) => case,

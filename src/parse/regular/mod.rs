@@ -15,6 +15,7 @@ mod bands;
 mod cells;
 mod header;
 mod line_end;
+mod tiny;
 
 use fearless_simd::{prelude::*, u8x64};
 
@@ -22,6 +23,8 @@ pub use bands::{Bands, GIANT_BYTES};
 pub(crate) use cells::with_cells;
 pub use cells::{Cells, Counts, EscapeCells, PipeCells};
 pub use header::{four_digits, read_header};
+pub use tiny::{NEARLY_TINY, read_tiny};
+pub use cells::{Cells, EscapeCells, PipeCells};
 
 use super::{Header, Text, row_limit};
 use crate::problem::{CaseView, Format, Grid, Size};
