@@ -104,7 +104,8 @@ pub fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u8x64<S> {
     }
 }
 
-/// Up to 64 cells of a row, side by side, from `col` on. Lanes past the row's end hold junk.
+/// Up to 64 cells of a row, side by side, from `col` on. Lanes past the row's end hold junk,
+/// as do all of a row past the last.
 #[inline(always)]
 pub fn load_cells<S: Simd>(simd: S, grid: &Grid, row: usize, col: usize) -> u8x64<S> {
     #[inline(never)]
@@ -126,8 +127,19 @@ pub fn load_cells<S: Simd>(simd: S, grid: &Grid, row: usize, col: usize) -> u8x6
                 first
             })
         }
-        stride => u8x64::load_array(simd, gathered(&grid.bytes[at..], stride, count)),
+        stride => u8x64::load_array(simd, gathered(grid.bytes.get(at..).unwrap_or_default(), stride, count)),
     }
+}
+
+/// The first 32 cells of one row, and then of another, as [`load_cells`] would give them.
+#[inline(always)]
+pub fn load_two_rows<S: Simd>(simd: S, grid: &Grid, first: usize, second: usize) -> u8x64<S> {
+    if grid.cell_stride == 2 {
+        let first = load(simd, grid.bytes, grid.offset(first, 0));
+        return first.unzip_low(load(simd, grid.bytes, grid.offset(second, 0)));
+    }
+    let first = load_cells(simd, grid, first, 0).split().0;
+    first.combine(load_cells(simd, grid, second, 0).split().0)
 }
 
 /// One bit for each of `bytes` that equals `wanted`.

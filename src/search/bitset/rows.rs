@@ -13,53 +13,43 @@
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, Not};
 
-use fearless_simd::{prelude::*, u8x64, u32x16, u64x8};
+use fearless_simd::{prelude::*, u8x64};
 
 use super::board::Board;
 use crate::problem::Grid;
-use crate::vector::{load_cells, low_bits};
+use crate::vector::{WIDTH, load_cells, load_two_rows, low_bits};
 
-/// A vector whose lanes each hold a row.
-pub trait Lanes<S: Simd>: SimdInt<S> {
-    /// As many low bits of `mask` as a lane has.
-    fn row(mask: u64) -> Self::Element;
-    fn mask(row: Self::Element) -> u64;
-    fn count_bits(self) -> u32;
+/// A row of bits.
+pub trait Word: Copy + Into<u64> {
+    /// As many low bits of `mask` as it has.
+    fn low(mask: u64) -> Self;
 }
 
-impl<S: Simd> Lanes<S> for u32x16<S> {
+impl Word for u32 {
     #[inline(always)]
-    fn row(mask: u64) -> u32 {
+    fn low(mask: u64) -> u32 {
         mask as u32
     }
-
-    #[inline(always)]
-    fn mask(row: u32) -> u64 {
-        row.into()
-    }
-
-    #[inline(always)]
-    fn count_bits(self) -> u32 {
-        self.count_ones().reduce_sum()
-    }
 }
 
-impl<S: Simd> Lanes<S> for u64x8<S> {
+impl Word for u64 {
     #[inline(always)]
-    fn row(mask: u64) -> u64 {
+    fn low(mask: u64) -> u64 {
         mask
     }
+}
+
+/// A vector whose lanes each hold a row.
+pub trait Lanes<S: Simd>: SimdInt<S, Element: Word> {
+    const COLS: usize = 8 * size_of::<Self::Element>();
 
     #[inline(always)]
-    fn mask(row: u64) -> u64 {
-        row
-    }
-
-    #[inline(always)]
-    fn count_bits(self) -> u32 {
-        self.count_ones().reduce_sum() as u32
+    fn row(mask: u64) -> Self::Element {
+        Word::low(mask)
     }
 }
+
+impl<S: Simd, V: SimdInt<S, Element: Word>> Lanes<S> for V {}
 
 #[derive(Clone, Copy)]
 pub struct RowSet<S, V, const K: usize> {
@@ -110,7 +100,7 @@ impl<S: Simd, V: Lanes<S>, const K: usize> RowSet<S, V, K> {
     /// The cells of one row.
     #[inline(always)]
     pub fn row(&self, row: usize) -> u64 {
-        V::mask(self.vectors[row % K].as_slice()[row / K])
+        self.vectors[row % K].as_slice()[row / K].into()
     }
 
     /// Each lane's rows, laid over one another.
@@ -132,11 +122,11 @@ impl<S: Simd, V: Lanes<S>, const K: usize> RowSet<S, V, K> {
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-        let mut count = 0;
-        for vector in self.vectors {
-            count += vector.count_bits();
-        }
-        count
+let mut counts = self.vectors[0].count_ones();
+for k in 1..K {
+counts += self.vectors[k].count_ones();
+}
+Into::<u64>::into(counts.reduce_sum()) as u32
     }
 }
 
@@ -154,7 +144,7 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
         }
     }
 
-    /// Deals the rows of `grid` out to `sets`.
+    /// Deals the rows of `grid` out to `sets`, a whole lane at a time, so some junk may follow them.
     #[inline(always)]
     fn fill<const N: usize>(
         &self,
@@ -162,12 +152,29 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
         grid: Grid,
         classify: &impl Fn(u8x64<S>) -> [u64; N],
     ) {
-        for row in 0..grid.rows {
-            let masks = classify(load_cells(self.simd, &grid, row, 0));
-            for n in 0..N {
-                sets[n].vectors[row % K].as_mut_slice()[row / K] = V::row(masks[n]);
+        // Short rows go two to a vector, where that is one register.
+        let at_once = if const { S::u8s::LEN == WIDTH && V::COLS == 32 } { 2 } else { 1 };
+        for step in 0..grid.rows.div_ceil(at_once * K).min(V::LEN / at_once) {
+            for k in 0..K {
+                let (lane, row) = (step * at_once, step * at_once * K + k);
+                let masks = classify(match at_once {
+                    1 => load_cells(self.simd, &grid, row, 0),
+                    _ => load_two_rows(self.simd, &grid, row, row + K),
+                });
+                for n in 0..N {
+                    let lanes = &mut sets[n].vectors[k].as_mut_slice()[lane..lane + at_once];
+                    for (index, lane) in lanes.iter_mut().enumerate() {
+                        *lane = V::row(masks[n] >> (32 * index));
+                    }
+                }
             }
         }
+    }
+
+    /// The number of the row in each lane of vector `k`.
+    #[inline(always)]
+    fn rows_in(&self, k: usize) -> V {
+        V::from_fn(self.simd, |lane| V::row((lane * K + k) as u64))
     }
 
     /// The set in which every row is `mask`.
@@ -183,9 +190,8 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
     #[inline(always)]
     pub fn one_row(&self, row: usize, mask: u64) -> RowSet<S, V, K> {
         let (simd, empty) = (self.simd, V::splat(self.simd, V::row(0)));
-        let first_rows = V::from_fn(simd, |lane| V::row((lane * K) as u64));
         set_of!(self.repeat(0), |k| {
-            let is_row = first_rows.simd_eq(V::splat(simd, V::row(row.wrapping_sub(k) as u64)));
+            let is_row = self.rows_in(k).simd_eq(V::splat(simd, V::row(row as u64)));
             is_row.select(V::splat(simd, V::row(mask)), empty)
         })
     }
@@ -206,7 +212,7 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
         // Spelling out the bounds and the usual stride leaves no test of them in its loop.
         let (rows, cols) = (
             grid.rows.min(K * V::LEN),
-            grid.cols.min(8 * size_of::<V::Element>()),
+            grid.cols.min(V::COLS),
         );
         let grid = Grid {
             rows,
@@ -225,7 +231,12 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
         } else {
             self.fill(&mut sets, grid, &classify);
         }
-        let mut cleaned = [self.repeat(low_bits(grid.cols)); N];
+        let (simd, cols) = (self.simd, self.repeat(low_bits(cols)));
+let cells = set_of!(cols, |k| {
+let is_row = self.rows_in(k).simd_lt(V::splat(simd, V::row(rows as u64)));
+is_row.select(cols.vectors[k], V::splat(simd, V::row(0)))
+});
+let mut cleaned = [cells; N];
         for n in 0..N {
             cleaned[n] = cleaned[n] & sets[n];
         }

@@ -1,13 +1,13 @@
 //! The two searches on a grid that fits in registers: every level sweeps all of it.
 
-use fearless_simd::{prelude::*, u32x16, u64x8};
+use fearless_simd::prelude::*;
 
 use super::board::Board;
 use super::rows::{Lanes, RowSet, Rows};
-use super::rules::{Joins, Race, escape_masks, pipe_masks};
+use super::rules::{Joins, escape_masks, pipe_masks};
 use crate::problem::{CaseView, EscapeView, Goal, Grid, PackedAnswer, PipeView};
 use crate::search::remainder::{Remainder, Terms};
-use crate::vector::{low_bits, outlined};
+use crate::vector::outlined;
 
 /// Levels between two looks at whether the search is still getting anywhere.
 const PIPE_ROUND: u32 = 24;
@@ -17,7 +17,7 @@ const FIRST_REVIEW: u32 = 32;
 
 #[inline(always)]
 pub fn fits_registers(grid: &Grid) -> bool {
-    grid.rows <= 56 && grid.cols <= 64
+    grid.rows <= 52 && grid.cols <= 64
 }
 
 /// Answers a case that [`fits_registers`]. Given a `rest`, it may instead leave there what is left
@@ -30,7 +30,7 @@ pub fn search_in_registers<S: Simd>(
 ) -> Option<PackedAnswer> {
     macro_rules! on_rows {
         ($vector:ident * $count:literal) => {{
-            let board = Rows::<S, $vector<S>, $count>::new(simd);
+            let board = Rows::<S, S::$vector, $count>::new(simd);
             match case {
                 CaseView::Pipes(case) => outlined(
                     simd,
@@ -45,14 +45,36 @@ pub fn search_in_registers<S: Simd>(
             }
         }};
     }
-    // Each layout is compiled for each level, and narrow levels make by far the most code.
-    match (case.grid().cols, case.grid().rows) {
-        (..=32, ..=16) if const { S::u8s::LEN > 16 } => on_rows!(u32x16 * 1),
-        (..=32, ..=32) => on_rows!(u32x16 * 2),
-        (..=32, _) if const { S::u8s::LEN > 16 } => on_rows!(u32x16 * 4),
-        (_, ..=24) if const { S::u8s::LEN > 16 } => on_rows!(u64x8 * 3),
-        (_, ..=40) if const { S::u8s::LEN > 16 } => on_rows!(u64x8 * 5),
-        _ => on_rows!(u64x8 * 7),
+    // Each layout is compiled for each level, so the rarer levels get few.
+    let (is_narrow, rows) = (case.grid().cols <= 32, case.grid().rows);
+    if const { S::u8s::LEN == 64 } {
+        match (is_narrow, rows) {
+            (true, ..=16) => on_rows!(u32s * 1),
+            (true, ..=32) => on_rows!(u32s * 2),
+            (true, ..=48) => on_rows!(u32s * 3),
+            (true, _) => on_rows!(u32s * 4),
+            (false, ..=16) => on_rows!(u64s * 2),
+            (false, ..=24) => on_rows!(u64s * 3),
+            (false, ..=32) => on_rows!(u64s * 4),
+            (false, ..=40) => on_rows!(u64s * 5),
+            (false, ..=48) => on_rows!(u64s * 6),
+            (false, _) => on_rows!(u64s * 7),
+        }
+    } else if const { S::u8s::LEN == 32 } {
+        match (is_narrow, rows) {
+            (true, ..=16) => on_rows!(u32s * 2),
+            (true, ..=24) => on_rows!(u32s * 3),
+            (true, ..=40) => on_rows!(u32s * 5),
+            (true, _) => on_rows!(u32s * 7),
+            (false, ..=16) => on_rows!(u64s * 4),
+            (false, ..=28) => on_rows!(u64s * 7),
+            (false, ..=40) => on_rows!(u64s * 10),
+            (false, _) => on_rows!(u64s * 13),
+        }
+    } else if is_narrow && rows <= 32 {
+        on_rows!(u32s * 8)
+    } else {
+        on_rows!(u64s * 26)
     }
 }
 
@@ -106,57 +128,63 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
     case: &EscapeView,
     mut rest: Option<&mut Remainder>,
 ) -> Option<PackedAnswer> {
-    let EscapeView { grid, glyphs } = case;
-    let [floor, hazard, walker, dens] = board.sets(
-        grid,
+    // A copy, so that the compiler can keep the glyphs in registers.
+    let EscapeView { grid, glyphs } = *case;
+    let [floor, hazards, starts, dens] = board.sets(
+        &grid,
         1,
         #[inline(always)]
-        |cells| escape_masks(cells, glyphs),
+        |cells| escape_masks(cells, &glyphs),
     );
-    let last_step = match glyphs.goal() {
+    let open = floor | hazards | starts;
+    let mut last_step = open & match glyphs.goal() {
         Goal::Den => board.beside(dens),
-        Goal::Outside => board.rim(grid),
+        Goal::Outside => board.rim(&grid),
     };
+    if !(starts & last_step).is_empty() {
+        return Some(PackedAnswer::of(1));
+    }
 
-    let mut race = Race {
-        free: floor,
-        hazard,
-        walker,
-    };
-    let (mut second, mut review_at) = (0, FIRST_REVIEW);
+    // From here on each cell of a wave has a neighbour in it, and so comes back at every step
+    // without being added.
+    let mut walker = starts | board.beside(starts) & open;
+    let mut hazard = hazards | board.beside(hazards) & open;
+    let (has_hazard, mut second, mut review_at) = (!hazards.is_empty(), 1, 1 + FIRST_REVIEW);
     loop {
+        let before = walker;
         for _ in 0..ESCAPE_ROUND {
             second += 1;
-            if !(race.walker & last_step).is_empty() {
-                return Some(PackedAnswer::of(second));
+            if !(walker & last_step).is_empty() {
+                last_step = last_step & !hazard;
+                if !(walker & last_step).is_empty() {
+                    return Some(PackedAnswer::of(second));
+                }
             }
-            race = race.step(board);
+            walker = board.beside(walker) & open;
+            if has_hazard {
+                hazard = board.beside(hazard) & open;
+            }
         }
-        let Race { free, walker, .. } = race;
-        // Once the hazard holds every cell beside the goal, the rest of the grid does not matter.
-        if walker.is_empty() || ((free | walker) & last_step).is_empty() {
+        if (walker & !before & !hazard).is_empty() || (last_step & !hazard).is_empty() {
             return Some(PackedAnswer::NONE);
         }
         if second == review_at {
-            if ring_cost(board, floor & !free) < second * Rows::<S, V, K>::LEVEL_COST
+            let claimed = walker | hazard;
+            if ring_cost(board, claimed) < second * Rows::<S, V, K>::LEVEL_COST
                 && let Some(rest) = rest.take()
             {
-                let (simd, closed) = (free.simd, !(free | dens));
-                rest.copy(simd, &CaseView::Escape(*case));
-                let layers = [closed, race.walker, race.hazard];
-                for (layer, glyph) in layers
-                    .iter()
-                    .zip([glyphs.wall, glyphs.start, glyphs.hazard])
-                {
+                let frontiers = claimed & (board.beside(open & !claimed) | last_step & !hazard);
+                rest.copy(open.simd, &CaseView::Escape(*case));
+                let layers = [claimed, frontiers, frontiers & hazard];
+                for (layer, glyph) in layers.iter().zip([glyphs.wall, glyphs.start, glyphs.hazard]) {
                     for row in 0..grid.rows {
-                        let mask = layer.row(row) & low_bits(grid.cols);
-                        rest.paint(simd, (row, 0), mask, glyph);
+                        rest.paint(open.simd, (row, 0), layer.row(row), glyph);
                     }
                 }
                 rest.done = second;
                 return None;
             }
-            review_at *= 2;
+            review_at = 2 * review_at - 1;
         }
     }
 }
