@@ -151,21 +151,31 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
     let mut hazard = hazards | board.beside(hazards) & open;
     let (has_hazard, mut second, mut review_at) = (!hazards.is_empty(), 1, 1 + FIRST_REVIEW);
     loop {
-        let before = walker;
+        // A few levels of one wave at a time, which needs fewer registers, and one look at the goal.
+        let (walker_before, hazard_before) = (walker, hazard);
         for _ in 0..ESCAPE_ROUND {
-            second += 1;
-            if !(walker & last_step).is_empty() {
-                last_step = last_step & !hazard;
-                if !(walker & last_step).is_empty() {
-                    return Some(PackedAnswer::of(second));
+            walker = board.beside(walker) & open;
+        }
+        if !(walker & last_step).is_empty() {
+            let (mut walker, mut hazard) = (walker_before, hazard_before);
+            for level in 1..=ESCAPE_ROUND + 1 {
+                if !(walker & last_step & !hazard).is_empty() {
+                    return Some(PackedAnswer::of(second + level));
+                }
+                walker = board.beside(walker) & open;
+                if has_hazard {
+                    hazard = board.beside(hazard) & open;
                 }
             }
-            walker = board.beside(walker) & open;
-            if has_hazard {
+        }
+        second += ESCAPE_ROUND;
+        if has_hazard {
+            for _ in 0..ESCAPE_ROUND {
                 hazard = board.beside(hazard) & open;
             }
+            last_step = last_step & !hazard;
         }
-        if (walker & !before & !hazard).is_empty() || (last_step & !hazard).is_empty() {
+        if last_step.is_empty() || (walker & !walker_before & !hazard).is_empty() {
             return Some(PackedAnswer::NONE);
         }
         if second == review_at {
@@ -173,7 +183,7 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
             if ring_cost(board, claimed) < second * Rows::<S, V, K>::LEVEL_COST
                 && let Some(rest) = rest.take()
             {
-                let frontiers = claimed & (board.beside(open & !claimed) | last_step & !hazard);
+                let frontiers = claimed & board.beside(open & !claimed);
                 rest.copy(open.simd, &CaseView::Escape(*case));
                 let layers = [claimed, frontiers, frontiers & hazard];
                 for (layer, glyph) in layers.iter().zip([glyphs.wall, glyphs.start, glyphs.hazard]) {
