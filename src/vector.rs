@@ -127,7 +127,10 @@ pub fn load_cells<S: Simd>(simd: S, grid: &Grid, row: usize, col: usize) -> u8x6
                 first
             })
         }
-        stride => u8x64::load_array(simd, gathered(grid.bytes.get(at..).unwrap_or_default(), stride, count)),
+        stride => u8x64::load_array(
+            simd,
+            gathered(grid.bytes.get(at..).unwrap_or_default(), stride, count),
+        ),
     }
 }
 

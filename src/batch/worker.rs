@@ -7,8 +7,8 @@ use super::report::MAX_REPORTED;
 use super::segment::{Malformed, Segment, Stop, Window};
 use super::visitor::{Found, Passed, Visitor};
 use crate::parse::{
-    Cells, Cursor, Halt, Header, LINE_LIMIT, ReadBy, Reader, Text, NEARLY_TINY, read_regular, read_tiny, skip_bad_case,
-    with_cells,
+    Cells, Cursor, Halt, Header, LINE_LIMIT, NEARLY_TINY, ReadBy, Reader, Text, read_regular,
+    read_tiny, skip_bad_case, with_cells,
 };
 use crate::problem::{Format, Size};
 use crate::vector::outlined;

@@ -30,7 +30,9 @@ pub use header::Header;
 pub use lines::{CTRL_Z, LINE_LIMIT, Line, Text, row_limit};
 pub use preamble::{Preamble, PreambleReader, UTF8_BOM};
 pub use reader::{Parsed, ReadBy, Reader};
-pub(crate) use regular::{Cells, EscapeCells, PipeCells, NEARLY_TINY, read_regular, read_tiny, with_cells};
+pub(crate) use regular::{
+    Cells, EscapeCells, NEARLY_TINY, PipeCells, read_regular, read_tiny, with_cells,
+};
 pub use row::is_any_row;
 pub use skim::{Skim, Skimmed};
 pub use tail::{TailReader, ends_uncounted_cases, is_extra_row};

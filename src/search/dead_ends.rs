@@ -18,10 +18,12 @@ use crate::problem::{Glyphs, Goal, Grid};
 use crate::vector::{WIDTH, find, load_cells, low_bits};
 
 const LANES: usize = 8;
+/// How many cells of a level dead end one sweep takes.
+const STEPS_ALONG: usize = 3;
 /// A smaller grid is searched sooner than it is swept.
 const MIN_SIDE: usize = 64;
 /// A sweep that changes fewer than one word in this many saves the search less than it costs.
-const MIN_YIELD: usize = 24;
+const MIN_YIELD: usize = 8;
 
 /// Rows of bits, with an empty word between them and an empty row above and below.
 #[derive(Debug, Default)]
@@ -105,11 +107,16 @@ impl DeadEnds {
                 let next = at.wrapping_add(step);
                 let ahead = u64x8::from_slice(simd, &open[next..next + LANES]);
                 let row = &mut open[at - 1..at + LANES + 1];
-                let left = here << 1 | u64x8::from_slice(simd, &row[..LANES]) >> 63;
-                let right = here >> 1 | u64x8::from_slice(simd, &row[2..]) << 63;
-                let (one, two) = (left | right | ahead, left & right | (left | right) & ahead);
-                let stays = u64x8::from_slice(simd, &kept[at..at + LANES]) | two;
-                behind = here & (stays | one & behind);
+                // What the next words add at the ends may be out of date, and then only keeps more.
+                let from_left = u64x8::from_slice(simd, &row[..LANES]) >> 63;
+                let from_right = u64x8::from_slice(simd, &row[2..]) << 63;
+                let stays = u64x8::from_slice(simd, &kept[at..at + LANES]) | ahead & behind;
+                let (is_upright, mut rest) = (ahead | behind, here);
+                for _ in 0..STEPS_ALONG {
+                    let (left, right) = (rest << 1 | from_left, rest >> 1 | from_right);
+                    rest &= stays | left & right | (left | right) & is_upright;
+                }
+                behind = rest;
                 behind.store_slice(&mut row[1..=LANES]);
                 changed += behind.simd_ne(here).to_bitmask().count_ones() as usize;
                 (at, here) = (next, ahead);

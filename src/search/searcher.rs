@@ -181,7 +181,7 @@ impl Searcher {
             }
             self.ring.start(level, &self.rest.task());
             loop {
-                if let Some(answer) = self.ring.go_on(level, budget) {
+                if let Some(answer) = self.ring.go_on_thinly(level, budget) {
                     self.by_ring += 1;
                     return answer;
                 } else if bitset::suits_tiles(level, self.ring.frontier()) {

@@ -22,8 +22,12 @@ pub fn read_header<S: Simd, C: Cells>(
     let bytes = text.bytes.get(at..)?.first_chunk::<{ WIDTH + 4 }>()?;
     if let Some(numbers) = one_digit_each(bytes.first_chunk()?, length) {
         let end = at + 2 * length - 1;
-let next = if bytes[end - at] == b'\n' { end + 1 } else { line_end(text, end)? };
-return Some((Header::of(numbers, family, format.cols_first).ok()?, next));
+        let next = if bytes[end - at] == b'\n' {
+            end + 1
+        } else {
+            line_end(text, end)?
+        };
+        return Some((Header::of(numbers, family, format.cols_first).ok()?, next));
     }
     let line = load(simd, bytes, 0);
     let mut gaps = !(line - b'0').simd_lt(10).to_bitmask();

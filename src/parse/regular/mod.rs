@@ -24,7 +24,6 @@ pub(crate) use cells::with_cells;
 pub use cells::{Cells, Counts, EscapeCells, PipeCells};
 pub use header::{four_digits, read_header};
 pub use tiny::{NEARLY_TINY, read_tiny};
-pub use cells::{Cells, EscapeCells, PipeCells};
 
 use super::{Header, Text, row_limit};
 use crate::problem::{CaseView, Format, Grid, Size};

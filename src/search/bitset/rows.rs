@@ -122,11 +122,11 @@ impl<S: Simd, V: Lanes<S>, const K: usize> RowSet<S, V, K> {
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-let mut counts = self.vectors[0].count_ones();
-for k in 1..K {
-counts += self.vectors[k].count_ones();
-}
-Into::<u64>::into(counts.reduce_sum()) as u32
+        let mut counts = self.vectors[0].count_ones();
+        for k in 1..K {
+            counts += self.vectors[k].count_ones();
+        }
+        Into::<u64>::into(counts.reduce_sum()) as u32
     }
 }
 
@@ -153,7 +153,11 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
         classify: &impl Fn(u8x64<S>) -> [u64; N],
     ) {
         // Short rows go two to a vector, where that is one register.
-        let at_once = if const { S::u8s::LEN == WIDTH && V::COLS == 32 } { 2 } else { 1 };
+        let at_once = if const { S::u8s::LEN == WIDTH && V::COLS == 32 } {
+            2
+        } else {
+            1
+        };
         for step in 0..grid.rows.div_ceil(at_once * K).min(V::LEN / at_once) {
             for k in 0..K {
                 let (lane, row) = (step * at_once, step * at_once * K + k);
@@ -210,10 +214,7 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
     ) -> [RowSet<S, V, K>; N] {
         let mut sets = [self.repeat(0); N];
         // Spelling out the bounds and the usual stride leaves no test of them in its loop.
-        let (rows, cols) = (
-            grid.rows.min(K * V::LEN),
-            grid.cols.min(V::COLS),
-        );
+        let (rows, cols) = (grid.rows.min(K * V::LEN), grid.cols.min(V::COLS));
         let grid = Grid {
             rows,
             cols,
@@ -232,11 +233,11 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Rows<S, V, K> {
             self.fill(&mut sets, grid, &classify);
         }
         let (simd, cols) = (self.simd, self.repeat(low_bits(cols)));
-let cells = set_of!(cols, |k| {
-let is_row = self.rows_in(k).simd_lt(V::splat(simd, V::row(rows as u64)));
-is_row.select(cols.vectors[k], V::splat(simd, V::row(0)))
-});
-let mut cleaned = [cells; N];
+        let cells = set_of!(cols, |k| {
+            let is_row = self.rows_in(k).simd_lt(V::splat(simd, V::row(rows as u64)));
+            is_row.select(cols.vectors[k], V::splat(simd, V::row(0)))
+        });
+        let mut cleaned = [cells; N];
         for n in 0..N {
             cleaned[n] = cleaned[n] & sets[n];
         }

@@ -137,10 +137,11 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
         |cells| escape_masks(cells, &glyphs),
     );
     let open = floor | hazards | starts;
-    let mut last_step = open & match glyphs.goal() {
-        Goal::Den => board.beside(dens),
-        Goal::Outside => board.rim(&grid),
-    };
+    let mut last_step = open
+        & match glyphs.goal() {
+            Goal::Den => board.beside(dens),
+            Goal::Outside => board.rim(&grid),
+        };
     if !(starts & last_step).is_empty() {
         return Some(PackedAnswer::of(1));
     }
@@ -186,7 +187,10 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
                 let frontiers = claimed & board.beside(open & !claimed);
                 rest.copy(open.simd, &CaseView::Escape(*case));
                 let layers = [claimed, frontiers, frontiers & hazard];
-                for (layer, glyph) in layers.iter().zip([glyphs.wall, glyphs.start, glyphs.hazard]) {
+                for (layer, glyph) in layers
+                    .iter()
+                    .zip([glyphs.wall, glyphs.start, glyphs.hazard])
+                {
                     for row in 0..grid.rows {
                         rest.paint(open.simd, (row, 0), layer.row(row), glyph);
                     }

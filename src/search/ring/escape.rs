@@ -6,9 +6,9 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::field::{CLOSED, FREE, Field, GOAL};
-use super::layout::{index, lay_out};
+use super::layout::{index, lay_out, point};
 use super::queue::{Queue, Ring};
-use crate::problem::{EscapeView, Glyphs, Grid, PackedAnswer, Point, Size};
+use crate::problem::{EscapeView, Glyphs, PackedAnswer, Point, Size};
 use crate::search::remainder::Remainder;
 use crate::vector::{WIDTH, find, load, load_cells, low_bits};
 
@@ -18,38 +18,55 @@ pub struct Race {
     second: u32,
     /// How many of the queued cells are the hazard's.
     hazards: usize,
-    /// The hazard reaches a lone den at most once from each side, and each look is a whole pass.
-    looks_at_dens: u32,
+    /// The hazard comes to a lone den or gate at most four times, and each look is a whole pass.
+    looks_at_goals: u32,
 }
 
 impl Race {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, cells: &mut Vec<u8>, ring: &mut Ring, case: &EscapeView) -> Self {
-        let EscapeView { grid, glyphs } = case;
+        let EscapeView { grid, glyphs } = *case;
         let (border, den, at_den) = match glyphs.den {
             Some(den) => (CLOSED, den, GOAL),
             None => (GOAL, glyphs.wall, CLOSED),
         };
+        let (mut queue, mut start_rows) = (ring.queue(), grid.rows..0);
         lay_out(
             simd,
             cells,
-            grid,
+            &grid,
             border,
             #[inline(always)]
-            |cells| {
+            |cells, at, live| {
+                let [hazards, starts] = [find(cells, glyphs.hazard), find(cells, glyphs.start)];
+                if (hazards | starts) & live != 0 {
+                    enqueue(&mut queue, at, hazards & live);
+                    if starts & live != 0 {
+                        let row = point(grid.cols, at).0;
+                        start_rows = start_rows.start.min(row)..row + 1;
+                    }
+                }
                 let [closed, free, at_den] =
                     [CLOSED, FREE, at_den].map(|code| u8x64::splat(simd, code));
                 (cells.simd_eq(Glyphs::FLOOR))
                     .select(free, cells.simd_eq(den).select(at_den, closed))
             },
         );
-        let mut queue = ring.queue();
-        let hazards = enqueue_all(simd, &mut queue, grid, glyphs.hazard);
-        enqueue_all(simd, &mut queue, grid, glyphs.start);
+        let hazards = queue.len();
+        for row in start_rows {
+            for col in (0..grid.cols).step_by(WIDTH) {
+                let starts = find(load_cells(simd, &grid, row, col), glyphs.start);
+                enqueue(
+                    &mut queue,
+                    index(grid.cols, row, col),
+                    starts & low_bits(grid.cols - col),
+                );
+            }
+        }
         Self {
             second: 0,
             hazards,
-            looks_at_dens: if glyphs.den.is_some() { 4 } else { 0 },
+            looks_at_goals: 4,
         }
     }
 
@@ -61,6 +78,7 @@ impl Race {
         ring: &mut Ring,
         Size { rows, cols }: Size,
         budget: usize,
+        spread: impl Fn(&mut Field, &mut Queue, usize) -> bool,
     ) -> Option<PackedAnswer> {
         let (mut field, mut queue) = (Field::new(cells, cols + 1), ring.queue());
         let (pause_at, mut second, mut hazards) = (
@@ -80,12 +98,12 @@ impl Race {
             second += 1;
             queue.make_room((5 * queue.len()).min(rows * cols));
             let (walkers, mut is_last_chance) = (queue.len() - hazards, false);
-            if field.spread(&mut queue, hazards) && self.looks_at_dens > 0 {
-                self.looks_at_dens -= 1;
-                is_last_chance = field.has_sealed_goals(index(cols, 0, 0)..index(cols, rows, 0));
+            if spread(&mut field, &mut queue, hazards) && self.looks_at_goals > 0 {
+                self.looks_at_goals -= 1;
+                is_last_chance = field.has_sealed_goals(WIDTH..index(cols, rows, cols));
             }
             hazards = queue.len() - walkers;
-            if field.spread(&mut queue, walkers) {
+            if spread(&mut field, &mut queue, walkers) {
                 return Some(PackedAnswer::of(second));
             } else if is_last_chance {
                 break;
@@ -133,20 +151,12 @@ impl Race {
     }
 }
 
-/// Queues every cell that holds `glyph`, and returns how many there are.
+/// Queues those of the 64 cells from `first` on that are in `mask`.
 #[inline(always)]
-fn enqueue_all<S: Simd>(simd: S, queue: &mut Queue, grid: &Grid, glyph: u8) -> usize {
-    let before = queue.len();
-    for row in 0..grid.rows {
-        for col in (0..grid.cols).step_by(WIDTH) {
-            let mut found = find(load_cells(simd, grid, row, col), glyph);
-            found &= low_bits(grid.cols - col);
-            while found != 0 {
-                queue.make_room(queue.len() + 1);
-                queue.push(index(grid.cols, row, col + found.trailing_zeros() as usize));
-                found &= found - 1;
-            }
-        }
+fn enqueue(queue: &mut Queue, first: usize, mut mask: u64) {
+    queue.make_room(queue.len() + mask.count_ones() as usize);
+    while mask != 0 {
+        queue.push(first + mask.trailing_zeros() as usize);
+        mask &= mask - 1;
     }
-    queue.len() - before
 }

@@ -33,8 +33,8 @@ const STEPS: [[[i32; 4]; 16]; 2] = {
 
 /// The bordered cells, and how to step about in them.
 pub struct Field<'a> {
-    cells: &'a mut [u8],
-    width: usize,
+    pub cells: &'a mut [u8],
+    pub width: usize,
     /// [`STEPS`] as differences of indices.
     steps: [[u32; 4]; 16],
 }
@@ -75,45 +75,52 @@ impl<'a> Field<'a> {
     /// Moves the next `count` queued cells on by one step. Returns whether one lay beside the goal.
     #[inline(always)]
     pub fn spread(&mut self, queue: &mut Queue, count: usize) -> bool {
+        if count > THIN {
+            return self.spread_wide(queue, count);
+        }
         let mut seen = 0;
-        if count <= THIN {
-            for _ in 0..count {
-                let at = queue.pop();
-                for to in [at - self.width, at - 1, at + 1, at + self.width] {
-                    seen |= usize::from(self.cells[to]);
-                    if self.cells[to] == FREE {
-                        self.cells[to] = CLOSED;
-                        queue.push(to);
-                    }
+        for _ in 0..count {
+            let at = queue.pop();
+            for to in [at - self.width, at - 1, at + 1, at + self.width] {
+                seen |= usize::from(self.cells[to]);
+                if self.cells[to] == FREE {
+                    self.cells[to] = CLOSED;
+                    queue.push(to);
                 }
-            }
-        } else {
-            for _ in 0..count {
-                let at = queue.pop();
-                let sides = self.survey(at);
-                seen |= sides;
-                let (cells, neighbours) = self.around(at);
-                for to in neighbours {
-                    cells[to] &= !FREE;
-                }
-                let mut gained = self.steps[sides & 15];
-                for cell in &mut gained {
-                    *cell = cell.wrapping_add(at as u32);
-                }
-                queue.push_first((sides & 15).count_ones() as usize, gained);
             }
         }
         seen >= usize::from(GOAL)
     }
 
-    /// Whether no free cell is left beside any of the goals in `rows`, which must not be on the border.
-    pub fn has_sealed_goals(&self, rows: Range<usize>) -> bool {
+    /// The same with no branch on the cells.
+    #[inline(always)]
+    pub fn spread_wide(&mut self, queue: &mut Queue, count: usize) -> bool {
+        let mut seen = 0;
+        for _ in 0..count {
+            let at = queue.pop();
+            let sides = self.survey(at);
+            seen |= sides;
+            let (cells, neighbours) = self.around(at);
+            for to in neighbours {
+                cells[to] &= !FREE;
+            }
+            let mut gained = self.steps[sides & 15];
+            for cell in &mut gained {
+                *cell = cell.wrapping_add(at as u32);
+            }
+            queue.push_first((sides & 15).count_ones() as usize, gained);
+        }
+        seen >= usize::from(GOAL)
+    }
+
+    /// Whether no free cell is left beside any of the goals in a range of the cells.
+    pub fn has_sealed_goals(&self, range: Range<usize>) -> bool {
         let mut goals =
-            memchr::memchr_iter(GOAL, &self.cells[rows.clone()]).map(|at| rows.start + at);
+            memchr::memchr_iter(GOAL, &self.cells[range.clone()]).map(|at| range.start + at);
         goals.all(|at| {
-            [at - self.width, at - 1, at + 1, at + self.width]
+            [at.wrapping_sub(self.width), at - 1, at + 1, at + self.width]
                 .iter()
-                .all(|&to| self.cells[to] != FREE)
+                .all(|&to| self.cells.get(to) != Some(&FREE))
         })
     }
 

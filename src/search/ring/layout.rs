@@ -13,7 +13,7 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use crate::problem::{Grid, Point};
-use crate::vector::{WIDTH, load_cells};
+use crate::vector::{WIDTH, load_cells, low_bits};
 
 /// The index of a cell in the bordered array, which has a vector of slack at each end. It fits 32
 /// bits even for 2^30 cells in one row.
@@ -30,15 +30,17 @@ pub fn point(cols: usize, index: usize) -> Point {
     )
 }
 
-/// Copies `grid` into `cells` through `recode`, and draws the border.
+/// Copies `grid` into `cells` through `recode`, and draws the border. `recode` gets 64 bytes, the index
+/// of the first, and a mask of those that are cells.
 #[inline(always)]
 pub fn lay_out<S: Simd>(
     simd: S,
     cells: &mut Vec<u8>,
     grid: &Grid,
     border: u8,
-    recode: impl Fn(u8x64<S>) -> u8x64<S>,
+    mut recode: impl FnMut(u8x64<S>, usize, u64) -> u8x64<S>,
 ) {
+    let grid = &{ *grid };
     let bottom = index(grid.cols, grid.rows, 0);
     let len = bottom + grid.cols + WIDTH;
     if cells.len() < len {
@@ -49,7 +51,12 @@ pub fn lay_out<S: Simd>(
         // A store may spill past its row; what is written next covers the spill.
         for col in (0..grid.cols).step_by(WIDTH) {
             let at = index(grid.cols, row, col);
-            recode(load_cells(simd, grid, row, col)).store_slice(&mut cells[at..at + WIDTH]);
+            recode(
+                load_cells(simd, grid, row, col),
+                at,
+                low_bits(grid.cols - col),
+            )
+            .store_slice(&mut cells[at..at + WIDTH]);
         }
         cells[index(grid.cols, row, grid.cols)] = border;
     }

@@ -3,6 +3,7 @@
 mod escape;
 mod field;
 mod layout;
+mod maze;
 mod pipes;
 mod queue;
 
@@ -10,7 +11,9 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::remainder::{Remainder, Task, Terms};
 use crate::problem::{PackedAnswer, Point, Size};
-use queue::Ring;
+use field::Field;
+use maze::Maze;
+use queue::{Queue, Ring};
 
 /// The buffers of the ring engine, and the search that is in them.
 #[derive(Debug, Default)]
@@ -30,11 +33,16 @@ impl Scratch {
     /// Answers a task of any size.
     pub fn search(&mut self, level: Level, task: &Task) -> PackedAnswer {
         self.start(level, task);
-        self.go_on(level, usize::MAX)
-            .expect("no grid has that many cells")
+        let answer = self.go_on(
+            level,
+            usize::MAX,
+            #[inline(always)]
+            |field, queue, count| field.spread(queue, count),
+        );
+        answer.expect("no grid has that many cells")
     }
 
-    /// Lays a task out, for [`go_on`](Self::go_on).
+    /// Lays a task out, for [`go_on_thinly`](Self::go_on_thinly).
     pub fn start(&mut self, level: Level, task: &Task) {
         let Self { cells, ring, .. } = self;
         ring.clear();
@@ -45,8 +53,24 @@ impl Scratch {
         self.paused = Some((task.grid().size(), search));
     }
 
-    /// Gives the answer, or pauses between two levels once it has queued about `budget` cells.
-    pub fn go_on(&mut self, level: Level, budget: usize) -> Option<PackedAnswer> {
+    /// Goes on with a task whose frontier is thin. Gives the answer, or pauses between two levels
+    /// once it has queued about `budget` cells.
+    pub fn go_on_thinly(&mut self, level: Level, budget: usize) -> Option<PackedAnswer> {
+        let maze = Maze::new(self.paused?.0.cols + 1);
+        self.go_on(
+            level,
+            budget,
+            #[inline(always)]
+            |field, queue, count| maze.spread(field, queue, count),
+        )
+    }
+
+    fn go_on(
+        &mut self,
+        level: Level,
+        budget: usize,
+        spread: impl Fn(&mut Field, &mut Queue, usize) -> bool,
+    ) -> Option<PackedAnswer> {
         let Self {
             cells,
             ring,
@@ -56,7 +80,7 @@ impl Scratch {
         match search {
             Search::Pipes(reach) => reach.go_on(cells, ring, *size, budget),
             Search::Escape(race) => {
-                dispatch!(level, simd => race.go_on(simd, cells, ring, *size, budget))
+                dispatch!(level, simd => race.go_on(simd, cells, ring, *size, budget, spread))
             }
         }
     }

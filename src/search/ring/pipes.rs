@@ -42,7 +42,7 @@ impl Reach {
             &network.grid,
             0,
             #[inline(always)]
-            |pipes| look_up(simd, &BYTE_OF_PIPE, pipes),
+            |pipes, _, _| look_up(simd, &BYTE_OF_PIPE, pipes),
         );
         let mut queue = ring.queue();
         queue.make_room(network.starts.len());

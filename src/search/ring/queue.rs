@@ -5,6 +5,7 @@
 //! room before each level, and the ring grows rather than overwrite a live entry. Every push
 //! checks that in every build: it is one predictable branch, and the alternative is a wrong answer.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 /// Enough for every judge-sized pipe network or den without growing.
@@ -116,6 +117,25 @@ impl Queue<'_> {
             wrap_around(&mut self.slots, end..slot + BURST);
         }
         self.tail += count;
+    }
+
+    /// Pops up to `most` cells and pushes as many, which needs no room. `replace` gets some at the
+    /// front and slots for the new ones, and gives how many it did. So does this.
+    #[inline(always)]
+    pub fn replace(
+        &mut self,
+        most: usize,
+        replace: impl FnOnce(&[Cell<u32>], &[Cell<u32>]) -> usize,
+    ) -> usize {
+        let capacity = self.capacity();
+        let slots = Cell::from_mut(&mut self.slots[..capacity]).as_slice_of_cells();
+        let (from, to) = (
+            &slots[self.head & (capacity - 1)..],
+            &slots[self.tail & (capacity - 1)..],
+        );
+        let count = replace(&from[..most.min(from.len())], to);
+        (self.head, self.tail) = (self.head + count, self.tail + count);
+        count
     }
 
     #[inline(always)]

@@ -20,6 +20,7 @@ mod race;
 mod review;
 mod rounds;
 mod tile;
+mod worklist;
 
 use fearless_simd::{Level, dispatch};
 

@@ -53,7 +53,7 @@ pub fn reach(
 ) -> Result<PackedAnswer, u32> {
     (network.starts.iter()).for_each(|&start| rounds.seed(0, start, 1));
     let (grid, mut hour) = (network.grid, 1);
-    while hour < network.hours && rounds.listed().next().is_some() {
+    while hour < network.hours && !rounds.worklists[0].is_empty() {
         let levels = (network.hours - hour).min(MARGIN as u32);
         rounds.play(level, threads, &Pipes { grid, levels }, |_, _| true);
         hour += levels;
@@ -82,7 +82,9 @@ fn count<S: Simd>(simd: S, waves: &Waves) -> u32 {
 pub fn hand_over<S: Simd>(simd: S, rounds: &mut Rounds, rest: &mut Remainder, hours_left: u32) {
     let (board, tiling, mut stored) = (TileBoard::new(simd), rounds.waves.tiling, EMPTY);
     rest.starts.clear();
-    for tile in Vec::from_iter(rounds.listed()) {
+    let mut listed = Vec::new();
+    rounds.worklists[0].drain(tiling, |tile| listed.push(tile));
+    for tile in listed {
         let (grid, levels) = (rest.grid(), 1);
         let [right, down] = rounds.terrain(simd, &Pipes { grid, levels }, tile);
         let (right, down) = (tile::load(simd, right), tile::load(simd, down));

@@ -19,7 +19,7 @@ fn visit_cost(level: Level) -> u64 {
 
 /// Handing over copies the grid a few times.
 fn hand_over_cost(size: Size) -> u64 {
-    2000 + (size.rows * size.cols) as u64 / 8
+    2000 + (size.rows * size.cols) as u64 / 12
 }
 
 /// Keeps count of what tiles have lately lost against the ring engine.

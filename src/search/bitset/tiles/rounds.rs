@@ -7,6 +7,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::plane::{Plane, Tiling, Wave, store_own};
 use super::tile::{self, EMPTY, Outline, Stored, Tile, TileSet};
+use super::worklist::Worklist;
 use crate::problem::{Point, Size};
 use crate::threads::Threads;
 
@@ -62,11 +63,8 @@ pub struct Rounds {
     pub waves: Waves,
     terrain: [Plane; 2],
     is_laid_out: Vec<bool>,
-    /// For each tile, a bit for each wave that is to visit it next.
-    is_listed: Vec<u8>,
-    /// Those visits, in the first `listed_len` slots.
-    listed: Vec<(Tile, u8)>,
-    listed_len: usize,
+    /// One for each wave.
+    pub worklists: [Worklist; 2],
     shares: Vec<Share>,
     /// A share has two to the power of this many columns.
     share_shift: u32,
@@ -80,10 +78,6 @@ impl Rounds {
         (self.terrain.iter_mut()).for_each(|plane| plane.make_room(tiling.len()));
         self.is_laid_out.clear();
         self.is_laid_out.resize(tiling.len(), false);
-        // One slot more, for `list_around` to scribble on.
-        if self.listed.len() <= 2 * tiling.len() {
-            self.listed = vec![Default::default(); 2 * tiling.len() + 1];
-        }
         // A frontier keeps to a few columns, so each thread needs many shares to choose from.
         let wanted = if threads.count() > 1 {
             16 * threads.count() as u32
@@ -100,27 +94,15 @@ impl Rounds {
     pub fn restart(&mut self) {
         let tiling = self.waves.tiling;
         (self.waves.each.iter_mut()).for_each(|wave| wave.reset(tiling));
-        self.is_listed.clear();
-        self.is_listed.resize(tiling.len(), 0);
-        self.listed_len = 0;
+        (self.worklists.iter_mut()).for_each(|worklist| worklist.reset(tiling));
     }
 
     /// Starts `wave` on those of the 64 cells from `first` on that are in `mask`.
     pub fn seed(&mut self, wave: usize, first: Point, mask: u64) {
-        let (mut tiles, mut len) = ([Tile::default(); 3], 0);
-        self.waves.each[wave].insert(self.waves.tiling, first, mask, |tile| {
-            (tiles[len], len) = (tile, len + 1);
+        let (tiling, worklist) = (self.waves.tiling, &mut self.worklists[wave]);
+        self.waves.each[wave].insert(tiling, first, mask, |tile| {
+            worklist.list_around(tiling, tile, &Outline::FULL);
         });
-        for &tile in &tiles[..len] {
-            // A flag beside the wave's own says that the neighbours are listed too.
-            let (flags, is_seeded) = (
-                &mut self.is_listed[self.waves.tiling.number(tile)],
-                4 << wave,
-            );
-            if std::mem::replace(flags, *flags | is_seeded) & is_seeded == 0 {
-                self.list_around(tile, wave, &Outline::FULL);
-            }
-        }
     }
 
     /// The terrain of a tile, which is laid out now if it has not been.
@@ -142,11 +124,6 @@ impl Rounds {
         self.is_laid_out[number].then(|| self.terrain.each_ref().map(|it| &it.tiles()[number]))
     }
 
-    /// The tiles that the next round would visit.
-    pub fn listed(&self) -> impl Iterator<Item = Tile> {
-        self.listed[..self.listed_len].iter().map(|&(tile, _)| tile)
-    }
-
     /// The visits of the last round.
     pub fn visits(&self) -> impl Iterator<Item = &Visit> {
         (self.shares.iter()).flat_map(|share| &share.visits[..share.len])
@@ -162,21 +139,23 @@ impl Rounds {
     ) {
         let tiling = self.waves.tiling;
         self.shares.iter_mut().for_each(|share| share.len = 0);
-        for &(tile, wave) in &self.listed[..std::mem::take(&mut self.listed_len)] {
-            self.is_listed[tiling.number(tile)] = 0;
-            if is_wanted(tile, wave.into()) {
-                self.shares[(tile.col >> self.share_shift) as usize].add(tile, wave.into());
-            }
+        for (wave, worklist) in self.worklists.iter_mut().enumerate() {
+            worklist.drain(tiling, |tile| {
+                if is_wanted(tile, wave) {
+                    self.shares[(tile.col >> self.share_shift) as usize].add(tile, wave);
+                }
+            });
         }
         self.play_shares(level, threads, rule);
         self.store_shares(threads);
-        let shares = std::mem::take(&mut self.shares);
-        for visit in shares.iter().flat_map(|share| &share.visits[..share.len]) {
-            if visit.frontier.cells > 0 {
-                self.list_around(visit.tile, visit.wave, &visit.frontier);
+        for share in &self.shares {
+            for visit in share.visits[..share.len]
+                .iter()
+                .filter(|it| it.frontier.cells > 0)
+            {
+                self.worklists[visit.wave].list_around(tiling, visit.tile, &visit.frontier);
             }
         }
-        self.shares = shares;
     }
 
     fn tiles_per_share(&self) -> usize {
@@ -226,27 +205,6 @@ impl Rounds {
                 );
             }
         });
-    }
-
-    /// Lists the tiles that have some of a `frontier` in `tile` within their margin.
-    #[inline(always)]
-    fn list_around(&mut self, tile: Tile, wave: usize, frontier: &Outline) {
-        let tiling = self.waves.tiling;
-        // Beyond the edge of the grid, a tile stands in for its own neighbour.
-        let near = |at: u32, count: u32| [at.saturating_sub(1), at, (at + 1).min(count - 1)];
-        let (rows, cols) = (near(tile.row, tiling.rows), near(tile.col, tiling.cols));
-        let (listed, mut len) = (&mut self.listed[..], self.listed_len);
-        for (across, col) in cols.into_iter().enumerate() {
-            for (down, row) in rows.into_iter().enumerate() {
-                // Without a branch: which tiles are listed already is anybody's guess.
-                let flags = &mut self.is_listed[tiling.number(Tile { row, col })];
-                let wanted = u8::from(frontier.touches(down, across)) << wave;
-                listed[len] = (Tile { row, col }, wave as u8);
-                len += usize::from(wanted & !*flags != 0);
-                *flags |= wanted;
-            }
-        }
-        self.listed_len = len;
     }
 }
 

@@ -142,9 +142,13 @@ impl Outline {
         Self { lanes, cells }
     }
 
-    /// Whether the frontier is in the margin of a neighbour. Both run from 0 to 2.
+    /// Which of three tiles, from the top, have some of the frontier within their margin: those to
+    /// the left for 0, those of its own column for 1, and those to the right for 2.
     #[inline(always)]
-    pub fn touches(&self, down: usize, across: usize) -> bool {
-        self.lanes[across] & [1 << OWN_LANES.start, u8::MAX, 1 << (OWN_LANES.end - 1)][down] != 0
+    pub fn touches(&self, across: usize) -> u8 {
+        let lanes = self.lanes[across];
+        lanes >> OWN_LANES.start & 1
+            | u8::from(lanes != 0) << 1
+            | (lanes >> (OWN_LANES.end - 1) & 1) << 2
     }
 }

@@ -1,0 +1,61 @@
+//! The tiles that a wave is to visit next, as one bit each.
+
+use std::ops::Range;
+
+use super::plane::Tiling;
+use super::tile::{Outline, Tile};
+
+#[derive(Debug, Default)]
+pub struct Worklist {
+    /// Tile number `n` is bit `n + 1`, so that the one above the first has a place too.
+    words: Vec<u64>,
+    /// The words that may have a bit.
+    used: Range<usize>,
+}
+
+impl Worklist {
+    pub fn reset(&mut self, tiling: Tiling) {
+        self.words.clear();
+        self.words.resize(tiling.len() / 64 + 2, 0);
+        self.used = self.words.len()..0;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.used.is_empty()
+    }
+
+    /// Lists the tiles that have some of a `frontier` in `tile` within their margin.
+    #[inline(always)]
+    pub fn list_around(&mut self, tiling: Tiling, tile: Tile, frontier: &Outline) {
+        let exist = u8::from(tile.row > 0) | 2 | u8::from(tile.row + 1 < tiling.rows) << 2;
+        // Beyond the side of the grid, a column stands in for its own neighbour.
+        let cols = [
+            tile.col.saturating_sub(1),
+            tile.col,
+            (tile.col + 1).min(tiling.cols - 1),
+        ];
+        let bits = cols.map(|col| tiling.number(Tile { col, ..tile }));
+        for (across, bit) in bits.into_iter().enumerate() {
+            let three = u64::from(frontier.touches(across) & exist);
+            self.words[bit / 64] |= three << (bit % 64);
+            if bit % 64 > 61 {
+                self.words[bit / 64 + 1] |= three >> (64 - bit % 64);
+            }
+        }
+        self.used = self.used.start.min(bits[0] / 64)..self.used.end.max(bits[2] / 64 + 2);
+    }
+
+    /// Hands the listed tiles to `take`, in the order of their numbers, and leaves none listed.
+    #[inline(always)]
+    pub fn drain(&mut self, tiling: Tiling, mut take: impl FnMut(Tile)) {
+        for index in std::mem::replace(&mut self.used, self.words.len()..0) {
+            let mut word = std::mem::take(&mut self.words[index]);
+            while word != 0 {
+                let number = 64 * index as u32 + word.trailing_zeros() - 1;
+                let (row, col) = (number % tiling.rows, number / tiling.rows);
+                take(Tile { row, col });
+                word &= word - 1;
+            }
+        }
+    }
+}
