@@ -92,6 +92,19 @@ impl Reader {
         }))
     }
 
+    /// Reads the case at `start` with the reader of tiny cases alone, unless that declines it.
+    pub fn read_tiny_at<'a>(
+        &self,
+        level: Level,
+        text: Text<'a>,
+        start: Cursor,
+    ) -> Option<Parsed<'a>> {
+        let (case, at) = with_cells!(self.format.family, cells => {
+            dispatch!(level, simd => regular::read_tiny(simd, text, start.at, self.format, &cells))
+        })?;
+        Some(Parsed::regular(case, start.line + 1, at))
+    }
+
     /// Reads the case at `start`, without repeating [`read_regular`] if that `has_declined` it.
     #[inline(always)]
     pub(crate) fn read<'a, S: Simd>(

@@ -13,15 +13,15 @@ use crate::vector::outlined;
 
 /// After this many small cases in a row went to the ring engine, [`Engine::Auto`] expects more.
 const RING_STREAK: u64 = 6;
-/// A case gets a thread for each so many cells. With fewer, a round is too short to share.
-const CELLS_PER_THREAD: usize = 8 << 20;
 
 /// An engine and the buffers that it reuses from case to case.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Searcher {
     engine: Engine,
     /// The most threads for one giant case.
     threads: usize,
+    /// A case gets a thread for each so many cells. With fewer, a round is too short to share.
+    pub cells_per_thread: usize,
     tiny_pipes: Waiting,
     tiny_escapes: Waiting,
     tiles: Tiles,
@@ -36,6 +36,12 @@ pub struct Searcher {
     pub hand_overs: u64,
 }
 
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new(Engine::default())
+    }
+}
+
 impl Searcher {
     /// A searcher with no buffers yet.
     pub fn new(engine: Engine) -> Self {
@@ -47,7 +53,16 @@ impl Searcher {
         Self {
             engine,
             threads,
-            ..Self::default()
+            cells_per_thread: 8 << 20,
+            tiny_pipes: Waiting::default(),
+            tiny_escapes: Waiting::default(),
+            tiles: Tiles::default(),
+            ring: ring::Scratch::default(),
+            rest: Remainder::default(),
+            dead_ends: DeadEnds::default(),
+            ring_streak: 0,
+            by_ring: 0,
+            hand_overs: 0,
         }
     }
 
@@ -154,7 +169,10 @@ impl Searcher {
             self.by_ring += 1;
             return self.ring.search(level, &task);
         }
-        let threads = Threads::new(self.threads.min(size.rows * size.cols / CELLS_PER_THREAD));
+        let threads = Threads::new(
+            self.threads
+                .min(size.rows * size.cols / self.cells_per_thread),
+        );
         let may_stop = self.engine == Engine::Auto;
         self.tiles
             .search(level, &threads, &task, may_stop)

@@ -2,8 +2,9 @@
 
 use crate::support::cases::{self, Dice};
 use crate::support::{every_level, naive, seeded};
-use gridwave::internals::{CaseView, EscapeView, Grid, PipeView, Searcher, level_name};
-use gridwave::{Answer, Case, Cell, Engine, EscapeCase, Goal, PipeCase, Solver};
+use gridwave::Problem::{Boj5427, Swea1953, Swea7793, Uva11624};
+use gridwave::internals::{CaseView, Config, EscapeView, Grid, PipeView, Searcher, level_name};
+use gridwave::{Answer, Batch, Case, Cell, Engine, EscapeCase, Goal, PipeCase, Solver};
 use proptest::prelude::*;
 
 const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Ring, Engine::Bitset];
@@ -47,6 +48,35 @@ proptest! {
                     prop_assert_eq!(answer, expected, "{:?} at {}", engine, level_name(level));
                 }
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn tiny_cases_that_wait_for_each_other_get_their_own_answers(
+        problem in proptest::sample::select(vec![Swea1953, Swea7793, Boj5427, Uva11624]),
+        (count, line_end) in (1..300usize, proptest::sample::select(vec!["\n", "\r\n", " \n"])),
+        seed: u64,
+    ) {
+        let dice = &mut Dice(seed);
+        let cases = Vec::from_iter((0..count).map(|_| {
+            let (rows, cols) = dice.pick(&[(4, 4), (8, 8), (8, 8), (1, 64), (33, 1), (20, 20)]);
+            cases::case(problem, 1 + dice.below(rows), 1 + dice.below(cols), dice)
+        }));
+        let mut text = Vec::new();
+        problem.write_input(&cases, &mut text).unwrap();
+        let text = String::from_utf8(text).unwrap().replace('\n', line_end);
+        let expected = Vec::from_iter(cases.iter().map(naive::solve));
+        for level in every_level() {
+            let (batch, mut found) = (Batch::from(Config { level, ..Config::default() }), Vec::new());
+            batch.problem(problem).solve_bytes(text.as_bytes(), |_, answer| {
+                found.push(answer);
+                Ok(())
+            }).unwrap();
+            prop_assert_eq!(&found, &expected, "at {}", level_name(level));
         }
     }
 }

@@ -10,6 +10,7 @@ mod datasets;
 mod draw;
 mod engines;
 mod generate;
+mod large_grids;
 mod memory;
 mod mix;
 mod readers;

@@ -280,3 +280,18 @@ fn no_band_of_a_giant_case_goes_unchecked() {
         text[at] = b'.';
     }
 }
+
+#[test]
+fn tiny_cases_as_judges_write_them_take_the_tiny_reader() {
+    for (problem, rows, cols) in [(Problem::Swea1953, 5, 5), (Problem::Boj5427, 8, 6)] {
+        let case = sound_case(problem, rows, cols, &mut Dice(1));
+        for style in regular_styles(problem).into_iter().take(2) {
+            let text = [written(problem, &case, style, 0), vec![b'1'; 80]].concat();
+            let reader = Reader::new(Format::of(problem));
+            for level in every_level() {
+                let parsed = reader.read_tiny_at(level, Text::whole(&text), Cursor::default());
+                assert_eq!(parsed.unwrap().case.to_case(), case);
+            }
+        }
+    }
+}

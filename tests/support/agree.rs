@@ -102,6 +102,9 @@ pub fn readers_agree(bytes: &[u8], format: &'static Format) {
         let (text, start) = (Text { bytes, is_last }, Cursor::default());
         let expected = reader.read_tolerantly(text, start).map(gist);
         for level in levels().into_iter().chain([Level::fallback()]) {
+            if let Some(tiny) = reader.read_tiny_at(level, text, start) {
+                assert_eq!(Ok(gist(tiny)), expected, "\"{}\"", bytes.escape_ascii());
+            }
             let found = reader.read_at(level, text, start).map(gist);
             assert!(
                 found == expected,

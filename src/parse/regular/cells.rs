@@ -1,6 +1,6 @@
 //! Telling cells from other bytes, 64 at a time.
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64};
 
 use crate::problem::{CaseView, Family, Glyphs};
 use crate::vector::{find, look_up};
@@ -29,9 +29,14 @@ pub trait Cells: Copy + Sync {
     fn family(&self) -> Family;
     /// No cell's byte is lower than this, and every regular gap's and line end's is.
     fn lowest(&self) -> u8;
-    fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64;
-    /// The bytes that are as high as cells, but are none.
-    fn are_strays<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S>;
+    /// Leaves the bytes that are cells as they are, and changes all others.
+    fn as_cells<S: Simd>(&self, bytes: u8x64<S>) -> u8x64<S>;
+
+    #[inline(always)]
+    fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64 {
+        self.as_cells(bytes).simd_eq(bytes).to_bitmask()
+    }
+
     fn count<S: Simd>(&self, bytes: u8x64<S>, live: u64, counts: &mut Counts);
     /// The twin of [`CaseView::broken_promises`] that needs no second pass over the cells.
     fn keep_promises(&self, case: &CaseView, counts: &Counts) -> bool;
@@ -75,13 +80,8 @@ impl Cells for PipeCells {
     }
 
     #[inline(always)]
-    fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64 {
-        find(bytes & !7, b'0')
-    }
-
-    #[inline(always)]
-    fn are_strays<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S> {
-        bytes.simd_gt(b'7')
+    fn as_cells<S: Simd>(&self, bytes: u8x64<S>) -> u8x64<S> {
+        bytes & 7 | b'0'
     }
 
     #[inline(always)]
@@ -125,15 +125,8 @@ impl Cells for EscapeCells {
     }
 
     #[inline(always)]
-    fn are_cells<S: Simd>(&self, bytes: u8x64<S>) -> u64 {
+    fn as_cells<S: Simd>(&self, bytes: u8x64<S>) -> u8x64<S> {
         look_up(bytes.simd, &self.table, bytes)
-            .simd_eq(bytes)
-            .to_bitmask()
-    }
-
-    #[inline(always)]
-    fn are_strays<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S> {
-        bytes.simd_ge(self.lowest()) & look_up(bytes.simd, &self.table, bytes).simd_ne(bytes)
     }
 
     #[inline(always)]

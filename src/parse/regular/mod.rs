@@ -17,7 +17,7 @@ mod header;
 mod line_end;
 mod tiny;
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{i8x64, prelude::*, u8x64};
 
 pub use bands::{Bands, GIANT_BYTES};
 pub(crate) use cells::with_cells;
@@ -225,7 +225,12 @@ fn run_length(bytes: &[u8]) -> usize {
 /// The bytes of `here` that are not laid out like the checked bytes `above`.
 #[inline(always)]
 fn mismatches<S: Simd>(above: u8x64<S>, here: u8x64<S>, cells: &impl Cells) -> u64 {
-    // Capping makes all cells equal, and leaves every other legal byte as it is.
-    let differs = above.min(cells.lowest()).simd_ne(here.min(cells.lowest()));
-    (differs | cells.are_strays(here)).to_bitmask()
+    // Bytes that have been checked are ASCII, so the cheaper, signed comparison will do.
+    let is_cell = above
+        .bitcast::<i8x64<S>>()
+        .simd_gt(cells.lowest() as i8 - 1);
+    !is_cell
+        .select(cells.as_cells(here), above)
+        .simd_eq(here)
+        .to_bitmask()
 }
