@@ -9,7 +9,7 @@
 //! . . . S . .         * S X X X S
 //! ```
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
 use crate::problem::{CaseView, EscapeView, Glyphs, Grid, PackedAnswer, Point, Size};
 use crate::vector::{WIDTH, load_cells};
@@ -84,20 +84,20 @@ impl Default for Remainder {
 
 impl Remainder {
     /// Starts over with all of `case` left.
-    #[inline(always)]
-    pub fn copy<S: Simd>(&mut self, simd: S, case: &CaseView) {
+    pub fn copy(&mut self, level: Level, case: &CaseView) {
         let grid = *case.grid();
         let len = grid.rows * grid.cols + WIDTH;
         if self.cells.len() < len {
             self.cells = vec![0; len];
         }
-        for row in 0..grid.rows {
+        dispatch!(level, simd => for row in 0..grid.rows {
             // A store may spill past its row; the next row covers the spill.
             for col in (0..grid.cols).step_by(WIDTH) {
                 let cells = &mut self.cells[row * grid.cols + col..][..WIDTH];
                 load_cells(simd, &grid, row, col).store_slice(cells);
             }
-        }
+        });
+        self.starts.clear();
         (self.size, self.done) = (grid.size(), 0);
         self.terms = match case {
             CaseView::Pipes(case) => Terms::Pipes { hours: case.hours },

@@ -177,7 +177,7 @@ impl Searcher {
         self.tiles
             .search(level, &threads, &task, may_stop)
             .unwrap_or_else(|| {
-                dispatch!(level, simd => self.rest.copy(simd, case));
+                self.rest.copy(level, case);
                 let answer = self.take_turns(level, &threads);
                 self.rest.total(answer)
             })
@@ -202,7 +202,7 @@ impl Searcher {
                 if let Some(answer) = self.ring.go_on_thinly(level, budget) {
                     self.by_ring += 1;
                     return answer;
-                } else if bitset::suits_tiles(level, self.ring.frontier()) {
+                } else if self.tiles.suit(level, self.ring.frontier()) {
                     break;
                 }
             }

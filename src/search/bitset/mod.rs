@@ -3,12 +3,13 @@
 //! | the grid | its bits live in | a level costs |
 //! |---|---|---|
 //! | spans at most 64 bytes | one of eight [`lanes`] | a dozen operations for all eight |
-//! | is at most 56 × 64 | vector registers, a lane per row: [`rows`] | a dozen per register |
+//! | is at most 52 × 64 | vector registers, a lane per row: [`rows`] | a dozen per register |
 //! | is larger | [`tiles`] in memory | as much for each tile near the frontier |
 //!
 //! All three play by the [`rules`] on a [`board::Board`].
 
 mod board;
+mod give_way;
 mod lanes;
 mod rows;
 mod rules;
@@ -17,4 +18,4 @@ mod tiles;
 
 pub use lanes::{Waiting, fits_a_lane};
 pub use sweep::{fits_registers, search_in_registers};
-pub use tiles::{Tiles, cells_between_looks, suits_tiles};
+pub use tiles::{Tiles, cells_between_looks};

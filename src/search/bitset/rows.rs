@@ -19,6 +19,9 @@ use super::board::Board;
 use crate::problem::Grid;
 use crate::vector::{WIDTH, load_cells, load_two_rows, low_bits};
 
+/// A set of cells out of its registers, from the top row down.
+pub type PlainRows = [u64; 64];
+
 /// A row of bits.
 pub trait Word: Copy + Into<u64> {
     /// As many low bits of `mask` as it has.
@@ -97,10 +100,14 @@ impl<S: Simd, V: Lanes<S>, const K: usize> Not for RowSet<S, V, K> {
 }
 
 impl<S: Simd, V: Lanes<S>, const K: usize> RowSet<S, V, K> {
-    /// The cells of one row.
+    /// The same cells, row by row.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> u64 {
-        self.vectors[row % K].as_slice()[row / K].into()
+    pub fn rows(self) -> PlainRows {
+        let mut rows = [0; 64];
+        for (row, mask) in rows.iter_mut().enumerate().take(K * V::LEN) {
+            *mask = self.vectors[row % K].as_slice()[row / K].into();
+        }
+        rows
     }
 
     /// Each lane's rows, laid over one another.

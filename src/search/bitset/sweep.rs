@@ -3,10 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::board::Board;
-use super::rows::{Lanes, RowSet, Rows};
+use super::give_way::{hand_over_escape, hand_over_pipes, ring_cost};
+use super::rows::{Lanes, Rows};
 use super::rules::{Joins, escape_masks, pipe_masks};
 use crate::problem::{CaseView, EscapeView, Goal, Grid, PackedAnswer, PipeView};
-use crate::search::remainder::{Remainder, Terms};
+use crate::search::remainder::Remainder;
 use crate::vector::outlined;
 
 /// Levels between two looks at whether the search is still getting anywhere.
@@ -108,15 +109,14 @@ fn reach<S: Simd, V: Lanes<S>, const K: usize>(
         if gained < levels * Rows::<S, V, K>::LEVEL_COST / 2
             && let Some(rest) = rest.take()
         {
-            let (simd, next) = (reached.simd, joins.step(board, reached) & !reached);
-            rest.copy(simd, &CaseView::Pipes(*case));
-            rest.starts.clear();
-            for row in 0..case.grid.rows {
-                rest.paint(simd, (row, 0), reached.row(row), 0);
-                rest.add_starts((row, 0), next.row(row));
-            }
-            let hours = case.hours - hour;
-            (rest.terms, rest.done) = (Terms::Pipes { hours }, count);
+            let next = joins.step(board, reached);
+            hand_over_pipes(
+                next.simd.level(),
+                case,
+                [&reached.rows(), &next.rows()],
+                hour,
+                rest,
+            );
             return None;
         }
     }
@@ -180,37 +180,16 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
             return Some(PackedAnswer::NONE);
         }
         if second == review_at {
-            let claimed = walker | hazard;
-            if ring_cost(board, claimed) < second * Rows::<S, V, K>::LEVEL_COST
-                && let Some(rest) = rest.take()
-            {
-                let frontiers = claimed & board.beside(open & !claimed);
-                rest.copy(open.simd, &CaseView::Escape(*case));
-                let layers = [claimed, frontiers, frontiers & hazard];
-                for (layer, glyph) in layers
-                    .iter()
-                    .zip([glyphs.wall, glyphs.start, glyphs.hazard])
+            if let Some(rest) = &mut rest {
+                let sets = [&open.rows(), &walker.rows(), &hazard.rows()];
+                if ring_cost(open.simd.level(), sets[1], sets[2])
+                    < second * Rows::<S, V, K>::LEVEL_COST
                 {
-                    for row in 0..grid.rows {
-                        rest.paint(open.simd, (row, 0), layer.row(row), glyph);
-                    }
+                    hand_over_escape(open.simd.level(), case, sets, second, rest);
+                    return None;
                 }
-                rest.done = second;
-                return None;
             }
             review_at = 2 * review_at - 1;
         }
     }
-}
-
-/// What visiting `cells` costs the ring engine, in average cells. It runs down a straight corridor,
-/// and mispredicts a branch at each bend.
-#[inline(always)]
-fn ring_cost<S: Simd, V: Lanes<S>, const K: usize>(
-    board: &Rows<S, V, K>,
-    cells: RowSet<S, V, K>,
-) -> u32 {
-    let bends =
-        cells & (board.left(cells) | board.right(cells)) & (board.up(cells) | board.down(cells));
-    cells.count() / 2 + 4 * bends.count()
 }

@@ -15,6 +15,7 @@ use crate::vector::{WIDTH, find, load, load_cells, low_bits};
 /// A search between two seconds, whose frontiers are in the queue.
 #[derive(Clone, Copy, Debug)]
 pub struct Race {
+    glyphs: Glyphs,
     second: u32,
     /// How many of the queued cells are the hazard's.
     hazards: usize,
@@ -64,6 +65,7 @@ impl Race {
             }
         }
         Self {
+            glyphs,
             second: 0,
             hazards,
             looks_at_goals: 4,
@@ -121,8 +123,8 @@ impl Race {
         size: Size,
         frontier: impl Iterator<Item = Point>,
         rest: &mut Remainder,
-        glyphs: &Glyphs,
     ) {
+        let glyphs = self.glyphs;
         for row in 0..size.rows {
             for col in (0..size.cols).step_by(WIDTH) {
                 let closed = find(load(simd, cells, index(size.cols, row, col)), CLOSED);

@@ -7,9 +7,9 @@ mod maze;
 mod pipes;
 mod queue;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
-use super::remainder::{Remainder, Task, Terms};
+use super::remainder::{Remainder, Task};
 use crate::problem::{PackedAnswer, Point, Size};
 use field::Field;
 use maze::Maze;
@@ -91,23 +91,14 @@ impl Scratch {
         self.ring.entries().map(move |at| layout::point(cols, at))
     }
 
-    /// Paints the progress of a paused search on `rest`, which holds its task.
-    pub fn hand_over(&self, level: Level, rest: &mut Remainder) {
-        dispatch!(level, simd => self.paint(simd, rest));
-    }
-
-    #[inline(always)]
-    fn paint<S: Simd>(&self, simd: S, rest: &mut Remainder) {
-        match (self.paused, rest.terms) {
-            (Some((size, Search::Pipes(reach))), Terms::Pipes { .. }) => {
-                reach.hand_over(simd, &self.cells, size, self.frontier(), rest);
-            }
-            (Some((size, Search::Escape(race))), Terms::Escape(glyphs)) => {
-                race.hand_over(simd, &self.cells, size, self.frontier(), rest, &glyphs);
-            }
-            (None | Some((_, Search::Pipes(_) | Search::Escape(_))), _) => {
-                unreachable!("the search was started on this remainder")
-            }
-        }
+    /// Ends a paused search, and paints its progress on `rest`, which holds its task.
+    pub fn hand_over(&mut self, level: Level, rest: &mut Remainder) {
+        let (size, search) = self.paused.take().expect("a search is paused");
+        let frontier = (self.ring.entries()).map(|at| layout::point(size.cols, at));
+        let cells = &mut self.cells;
+        dispatch!(level, simd => match search {
+            Search::Pipes(reach) => reach.hand_over(simd, cells, size, frontier, rest),
+            Search::Escape(race) => race.hand_over(simd, cells, size, frontier, rest),
+        });
     }
 }

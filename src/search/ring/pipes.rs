@@ -95,27 +95,22 @@ impl Reach {
     pub fn hand_over<S: Simd>(
         &self,
         simd: S,
-        cells: &[u8],
+        cells: &mut [u8],
         size: Size,
         frontier: impl Iterator<Item = Point>,
         rest: &mut Remainder,
     ) {
         rest.starts.clear();
         rest.starts.extend(frontier);
-        let grid = rest.grid();
-        let pipes = Vec::from_iter(
-            rest.starts
-                .iter()
-                .map(|&(row, col)| grid.bytes[grid.offset(row, col)]),
-        );
+        for &(row, col) in &rest.starts {
+            let cell = &mut cells[index(size.cols, row, col)];
+            *cell |= *cell >> 4;
+        }
         for row in 0..size.rows {
             for col in (0..size.cols).step_by(WIDTH) {
                 let entered = find(load(simd, cells, index(size.cols, row, col)) & !EXITS, 0);
                 rest.paint(simd, (row, col), entered & low_bits(size.cols - col), 0);
             }
-        }
-        for (index, pipe) in pipes.into_iter().enumerate() {
-            rest.paint(simd, rest.starts[index], 1, pipe);
         }
         let hours = self.hours_left;
         rest.terms = Terms::Pipes { hours };

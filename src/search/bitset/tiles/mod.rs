@@ -24,12 +24,12 @@ mod worklist;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::problem::{PackedAnswer, Size};
+use crate::problem::{PackedAnswer, Point, Size};
 use crate::search::remainder::{Remainder, Task, Terms};
 use crate::threads::Threads;
 use goals::Marks;
 use review::Review;
-pub use review::{cells_between_looks, suits_tiles};
+pub use review::cells_between_looks;
 use rounds::Rounds;
 
 #[derive(Debug, Default)]
@@ -63,6 +63,11 @@ impl Tiles {
             Task::Escape(case) => escape::race(rounds, marks, level, threads, case, review),
         });
         outcome.map_err(|time| self.stopped_at = time).ok()
+    }
+
+    /// Whether a search that was handed over should come back, now that it has this frontier.
+    pub fn suit(&mut self, level: Level, frontier: impl ExactSizeIterator<Item = Point>) -> bool {
+        review::suits_tiles(level, &mut self.rounds, frontier)
     }
 
     /// Paints the progress of a search that stopped on `rest`, which holds its task.

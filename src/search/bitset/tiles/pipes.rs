@@ -82,19 +82,23 @@ fn count<S: Simd>(simd: S, waves: &Waves) -> u32 {
 pub fn hand_over<S: Simd>(simd: S, rounds: &mut Rounds, rest: &mut Remainder, hours_left: u32) {
     let (board, tiling, mut stored) = (TileBoard::new(simd), rounds.waves.tiling, EMPTY);
     rest.starts.clear();
-    let mut listed = Vec::new();
-    rounds.worklists[0].drain(tiling, |tile| listed.push(tile));
-    for tile in listed {
-        let (grid, levels) = (rest.grid(), 1);
-        let [right, down] = rounds.terrain(simd, &Pipes { grid, levels }, tile);
-        let (right, down) = (tile::load(simd, right), tile::load(simd, down));
-        let reached = rounds.waves.each[0].around(simd, tiling, tile);
-        tile::store(
-            Joins { right, down }.step(&board, reached) & !reached,
-            &mut stored,
-        );
-        (tile.rows_of(&stored)).for_each(|(first, mask)| rest.add_starts(first, mask));
-    }
+    let mut worklist = std::mem::take(&mut rounds.worklists[0]);
+    worklist.drain(
+        tiling,
+        #[inline(always)]
+        |tile| {
+            let (grid, levels) = (rest.grid(), 1);
+            let [right, down] = rounds.terrain(simd, &Pipes { grid, levels }, tile);
+            let (right, down) = (tile::load(simd, right), tile::load(simd, down));
+            let reached = rounds.waves.each[0].around(simd, tiling, tile);
+            tile::store(
+                Joins { right, down }.step(&board, reached) & !reached,
+                &mut stored,
+            );
+            (tile.rows_of(&stored)).for_each(|(first, mask)| rest.add_starts(first, mask));
+        },
+    );
+    rounds.worklists[0] = worklist;
     let wave = &rounds.waves.each[0];
     for (number, tile) in tiling.tiles().enumerate() {
         if wave.is_touched[number] {

@@ -59,16 +59,23 @@ pub fn cells_between_looks(size: Size) -> usize {
     (4 * hand_over_cost(size) / CELL_COST) as usize
 }
 
-/// Whether tiles would move `frontier` on at least twice as fast as the ring engine does.
-pub fn suits_tiles(level: Level, frontier: impl ExactSizeIterator<Item = Point>) -> bool {
+/// Whether tiles would move `frontier` on at least twice as fast as the ring engine does. It is on
+/// the grid that `rounds` were last played on, and their worklist is spoilt.
+pub fn suits_tiles(
+    level: Level,
+    rounds: &mut Rounds,
+    frontier: impl ExactSizeIterator<Item = Point>,
+) -> bool {
     // A tile's neighbours are visited too, about as often again.
     let cells_per_tile = (2 * 2 * visit_cost(level) / (MARGIN as u64 * CELL_COST)) as usize;
-    let cells = frontier.len();
-    if cells < cells_per_tile {
-        return false;
-    }
-    let mut tiles = Vec::from_iter(frontier.map(Tile::of));
-    tiles.sort_unstable();
-    tiles.dedup();
-    cells >= cells_per_tile * tiles.len()
+    let (cells, tiling, worklist) = (
+        frontier.len(),
+        rounds.waves.tiling,
+        &mut rounds.worklists[0],
+    );
+    worklist.drain(tiling, |_| ());
+    frontier.for_each(|cell| worklist.list(tiling, Tile::of(cell)));
+    let mut tiles = 0;
+    worklist.drain(tiling, |_| tiles += 1);
+    cells >= cells_per_tile * tiles
 }

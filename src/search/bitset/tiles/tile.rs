@@ -61,9 +61,9 @@ impl Tile {
         let (live, shift) = (low_bits(grid.cols - first_col), first_col + MARGIN - left);
         let mut sets = [load(simd, &EMPTY); N];
         for n in 0..N {
-            for k in 0..8 {
-                let rows = u64x8::load_array_ref(simd, &stored[n][k]);
-                sets[n].vectors[k] = (rows & live) << shift as u32;
+            sets[n] = load(simd, &stored[n]);
+            for vector in &mut sets[n].vectors {
+                *vector = (*vector & live) << shift as u32;
             }
         }
         sets
@@ -93,16 +93,16 @@ impl Tile {
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, stored: &Stored) -> TileSet<S> {
     let mut set = TileBoard::new(simd).repeat(0);
-    for k in 0..8 {
-        set.vectors[k] = u64x8::load_array_ref(simd, &stored[k]);
+    for (vector, rows) in set.vectors.iter_mut().zip(stored) {
+        *vector = u64x8::load_array_ref(simd, rows);
     }
     set
 }
 
 #[inline(always)]
 pub fn store<S: Simd>(set: TileSet<S>, stored: &mut Stored) {
-    for k in 0..8 {
-        set.vectors[k].store_slice(&mut stored[k]);
+    for (vector, rows) in set.vectors.iter().zip(stored) {
+        vector.store_slice(rows);
     }
 }
 

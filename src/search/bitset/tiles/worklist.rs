@@ -24,6 +24,12 @@ impl Worklist {
         self.used.is_empty()
     }
 
+    pub fn list(&mut self, tiling: Tiling, tile: Tile) {
+        let bit = tiling.number(tile) + 1;
+        self.words[bit / 64] |= 1 << (bit % 64);
+        self.used = self.used.start.min(bit / 64)..self.used.end.max(bit / 64 + 1);
+    }
+
     /// Lists the tiles that have some of a `frontier` in `tile` within their margin.
     #[inline(always)]
     pub fn list_around(&mut self, tiling: Tiling, tile: Tile, frontier: &Outline) {
