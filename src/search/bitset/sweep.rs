@@ -180,11 +180,13 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
             return Some(PackedAnswer::NONE);
         }
         if second == review_at {
-            if let Some(rest) = &mut rest {
+            let spent = second * Rows::<S, V, K>::LEVEL_COST;
+            // No cell costs less than half, which settles most cases without leaving the registers.
+            if let Some(rest) = &mut rest
+                && (walker | hazard).count() / 2 < spent
+            {
                 let sets = [&open.rows(), &walker.rows(), &hazard.rows()];
-                if ring_cost(open.simd.level(), sets[1], sets[2])
-                    < second * Rows::<S, V, K>::LEVEL_COST
-                {
+                if ring_cost(open.simd.level(), sets[1], sets[2]) < spent {
                     hand_over_escape(open.simd.level(), case, sets, second, rest);
                     return None;
                 }
