@@ -11,6 +11,8 @@ use crate::problem::Grid;
 
 /// Bytes in a vector, and so bits in the mask that a comparison yields.
 pub const WIDTH: usize = 64;
+/// How far ahead to [`prefetch`]: about what arrives while a judge-sized case is searched.
+pub const PREFETCH_DISTANCE: usize = 4096;
 
 /// Every level this CPU can run, best first.
 pub fn levels() -> Vec<Level> {

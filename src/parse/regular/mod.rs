@@ -27,11 +27,8 @@ pub use tiny::{NEARLY_TINY, read_tiny};
 
 use super::{Header, Text, row_limit};
 use crate::problem::{CaseView, Format, Grid, Size};
-use crate::vector::{WIDTH, every, find, load, low_bits, prefetch};
+use crate::vector::{PREFETCH_DISTANCE, WIDTH, every, find, load, low_bits, prefetch};
 use line_end::{MAX_SPACES, line_end};
-
-/// How far ahead memory is asked for: about what arrives while a judge-sized case is searched.
-const PREFETCH_DISTANCE: usize = 4096;
 
 /// Reads the case whose header starts at `at`. Gives the case and the offset after it.
 #[inline(always)]

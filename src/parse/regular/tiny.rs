@@ -14,12 +14,10 @@ use super::cells::{Cells, Counts};
 use super::header::read_header;
 use crate::parse::Text;
 use crate::problem::{CaseView, Format, Grid, Size};
-use crate::vector::{WIDTH, every, find, low_bits, prefetch};
+use crate::vector::{PREFETCH_DISTANCE, WIDTH, every, find, low_bits, prefetch};
 
 /// After a case of at most this many bytes, the next may well be tiny.
 pub const NEARLY_TINY: usize = WIDTH + 16;
-/// How far ahead memory is asked for.
-const PREFETCH_DISTANCE: usize = 2048;
 
 /// Reads the case whose header starts at `at`. Gives the case and the offset after it.
 #[inline(always)]

@@ -21,13 +21,12 @@ pub use header::read_header;
 use super::regular::{Cells, Counts};
 use super::{CTRL_Z, LINE_LIMIT, Text, row_limit};
 use crate::problem::{CaseView, Grid, Size};
-use crate::vector::{WIDTH, load, low_bits, outlined, prefetch};
+use crate::vector::{PREFETCH_DISTANCE, WIDTH, load, low_bits, outlined, prefetch};
 use compress::compress;
 use marks::Marker;
 
 /// Room and lengths are seen to once in this many bytes. A blank line past its limit fills a strip.
 const STRIP_BYTES: usize = LINE_LIMIT / 4;
-const PREFETCH_DISTANCE: usize = 4096;
 
 /// How far the rows got.
 #[derive(Clone, Copy)]

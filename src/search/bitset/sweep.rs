@@ -8,7 +8,7 @@ use super::rows::{Lanes, Rows};
 use super::rules::{Joins, escape_masks, pipe_masks};
 use crate::problem::{CaseView, EscapeView, Goal, Grid, PackedAnswer, PipeView};
 use crate::search::remainder::Remainder;
-use crate::vector::outlined;
+use crate::vector::{PREFETCH_DISTANCE, WIDTH, outlined, prefetch};
 
 /// Levels between two looks at whether the search is still getting anywhere.
 const PIPE_ROUND: u32 = 24;
@@ -154,7 +154,12 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
     loop {
         // A few levels of one wave at a time, which needs fewer registers, and one look at the goal.
         let (walker_before, hazard_before) = (walker, hazard);
-        for _ in 0..ESCAPE_ROUND {
+        for level in second..second + ESCAPE_ROUND {
+            // Memory is idle meanwhile, and the reader's requests come in bursts that fill its queue.
+            prefetch(
+                grid.bytes,
+                PREFETCH_DISTANCE + grid.span() + WIDTH * level as usize,
+            );
             walker = board.beside(walker) & open;
         }
         if !(walker & last_step).is_empty() {
