@@ -10,6 +10,7 @@ use gridwave::internals::{Mapped, prefetch};
 
 const CHUNK: usize = 4 << 20;
 const CACHE_LINE: usize = 64;
+const PREFETCH_DISTANCE: usize = 4096;
 
 /// Reads a map of `file` as the solver does: the threads take chunks, and release them when done.
 pub fn read_mapped(file: &File, threads: usize) -> io::Result<()> {
