@@ -1,8 +1,8 @@
 //! Cases to their answers, by the `ring` engine or the `bitset` engine.
 //!
-//! In an escape, hazard and walker are two waves that take turns to claim
-//! free cells, the hazard first. A cell is claimed once: the hazard need not follow the walker
-//! through his cells, since whatever lies behind them he reaches first.
+//! In an escape, hazard and walker are two waves. Either they spread apart and are compared at the
+//! goal, or they take turns to claim free cells, the hazard first. Then a cell is claimed once: the
+//! hazard need not follow the walker, since whatever lies behind his cells he reaches first.
 
 mod bitset;
 mod dead_ends;
