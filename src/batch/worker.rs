@@ -193,7 +193,7 @@ impl<'a, V: Visitor> Worker<'a, V> {
         most: u64,
         segment: &mut Segment<V::Output>,
     ) -> (Cursor, u64) {
-        let (format, mut left) = (self.format, most);
+        let (format, mut left, mut last_size) = (self.format, most, segment.last_size);
         while cursor.at < until
             && left > 0
             && let Some((case, at)) = read_tiny(simd, text, cursor.at, format, &cells)
@@ -201,10 +201,11 @@ impl<'a, V: Visitor> Worker<'a, V> {
             let (size, line) = (case.grid().size(), cursor.line);
             let text = text.bytes.get(cursor.at..at).unwrap_or_default();
             (self.visitor).visit(simd, Found { case, text, line }, &mut segment.output);
-            (segment.last_size, left) = (Some(size), left - 1);
+            (last_size, left) = (Some(size), left - 1);
             let line = line + 1 + size.rows as u64;
             cursor = Cursor { at, line };
         }
+        segment.last_size = last_size;
         (cursor, most - left)
     }
 

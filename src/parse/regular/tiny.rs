@@ -12,7 +12,7 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::cells::{Cells, Counts};
 use super::header::read_header;
-use crate::parse::Text;
+use crate::parse::{Header, Text};
 use crate::problem::{CaseView, Format, Grid, Size};
 use crate::vector::{PREFETCH_DISTANCE, WIDTH, every, find, low_bits, prefetch};
 
@@ -28,13 +28,29 @@ pub fn read_tiny<'a, S: Simd, C: Cells>(
     format: &Format,
     cells: &C,
 ) -> Option<(CaseView<'a>, usize)> {
-    let (header, at) = read_header(simd, text, at, format, cells)?;
-    let (end_of_header, bytes) = text.bytes.get(at - 2..)?.split_first_chunk::<2>()?;
-    let (bytes, Size { rows, cols }) = (bytes.first_chunk::<WIDTH>()?, header.size);
-    // The rows are taken to end as the header does.
-    let has_cr = end_of_header[0] == b'\r';
+    // A text of known length spares the tests of offsets in it.
+    let bytes = text.bytes.get(at..)?.first_chunk::<{ 2 * WIDTH }>()?;
+    let (header, first) = read_header(simd, Text { bytes, ..text }, 0, format, cells)?;
+    let rows = bytes.get(first..)?.first_chunk()?;
+    // The rows are taken to end as the header does. By a branch, the next case need not wait for that.
+    let (case, len) = match bytes.get(first.wrapping_sub(2))? {
+        b'\r' => check_rows::<S, C, true>(simd, rows, &header, cells)?,
+        _ => check_rows::<S, C, false>(simd, rows, &header, cells)?,
+    };
+    Some((case, at + first + len))
+}
+
+/// Gives the case and the length of its rows.
+#[inline(always)]
+fn check_rows<'a, S: Simd, C: Cells, const HAS_CR: bool>(
+    simd: S,
+    bytes: &'a [u8; WIDTH],
+    header: &Header,
+    cells: &C,
+) -> Option<(CaseView<'a>, usize)> {
+    let Size { rows, cols } = header.size;
     let row_span = (cols - 1) * C::USUAL_STRIDE + 1;
-    let row_stride = row_span + 1 + usize::from(has_cr);
+    let row_stride = row_span + 1 + usize::from(HAS_CR);
     let len = rows * row_stride;
     if len > WIDTH || row_stride >= WIDTH {
         return None;
@@ -46,7 +62,7 @@ pub fn read_tiny<'a, S: Simd, C: Cells>(
     let in_cells = row_starts * (every(C::USUAL_STRIDE) & low_bits(row_span));
     let mut is_right = cells.are_cells(here) & in_cells;
     is_right |= find(here, b'\n') & row_starts << (row_stride - 1);
-    if has_cr {
+    if HAS_CR {
         is_right |= find(here, b'\r') & row_starts << row_span;
     }
     if C::USUAL_STRIDE > 1 {
@@ -61,5 +77,5 @@ pub fn read_tiny<'a, S: Simd, C: Cells>(
         row_stride,
         cell_stride: C::USUAL_STRIDE,
     });
-    (is_right == live && cells.keep_promises(&case, &counts)).then_some((case, at + len))
+    (is_right == live && cells.keep_promises(&case, &counts)).then_some((case, len))
 }
