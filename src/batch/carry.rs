@@ -49,6 +49,9 @@ impl Carry {
             };
             attempt(Window { text, offset })
         };
+        if matches!(chunk.ending, Ending::Last | Ending::Failed(_)) {
+            return;
+        }
         let done = ((reached - offset) as usize).min(carried + own.len());
         if carried == 0 {
             self.bytes.extend_from_slice(&own[done..]);

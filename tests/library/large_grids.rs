@@ -192,3 +192,12 @@ fn auto_hands_over_both_ways_as_often_as_the_land_changes() {
     let escape = EscapeCase::new(rows, 301, cells, Goal::Den).unwrap();
     assert_eq!(assert_naive(&escape.into()), 5);
 }
+
+#[test]
+fn auto_hands_over_a_corridor_that_heads_straight_for_the_goal() {
+    let mut cells = vec![Cell::Wall; 10 * 20_000];
+    cells[..20_000].fill(Cell::Floor);
+    (cells[0], cells[19_999]) = (Cell::Start, Cell::Den);
+    let corridor = EscapeCase::new(10, 20_000, cells, Goal::Den).unwrap();
+    assert_eq!(assert_naive(&corridor.into()), 1);
+}

@@ -83,7 +83,7 @@ fn buffer_bytes(problem: Problem, text: &str, engine: Engine) -> i64 {
 fn a_large_case_of_any_shape_needs_at_most_16_bytes_a_cell() {
     // Just past a power of two, where buffers that double waste the most.
     let cells = (1usize << 18) + 1000;
-    for short in [1, 2, 3, 9, 65, 513] {
+    for short in [1, 2, 3, 9, 10, 65, 513] {
         let long = cells.div_ceil(short);
         for (rows, cols) in [(short, long), (long, short)] {
             let (cells, sides) = (rows * cols, format!("{rows} {cols}"));

@@ -49,8 +49,8 @@ pub struct Crew {
     hired: usize,
     orders: Sender<Order>,
     queue: Arc<Mutex<Receiver<Order>>>,
-    /// Oldest first, each with its stored length.
-    under_way: VecDeque<(Receiver<Load>, usize)>,
+    /// Oldest first, each with its lengths.
+    under_way: VecDeque<(Receiver<Load>, Frame)>,
     survey: Survey,
     spare: Load,
 }
@@ -112,9 +112,15 @@ impl Crew {
         self.threads.min(8) * (4 << 20) + LOAD_BYTES / 4
     }
 
+    /// One for each thread, and a spare that keeps them from waiting, unless the frames are large.
+    fn wants_a_load(&self) -> bool {
+        let text: usize = self.under_way.iter().map(|(_, total)| total.text).sum();
+        self.under_way.len() < self.threads + usize::from(text <= self.threads * (5 << 20))
+    }
+
     fn order_loads(&mut self, stored: &mut Stored) {
         let deadline = Instant::now() + PATIENCE;
-        while self.under_way.len() <= self.threads {
+        while self.wants_a_load() {
             self.survey(stored, deadline);
             if self.survey.frames.is_empty() || !self.hire() {
                 return;
@@ -125,13 +131,13 @@ impl Crew {
             stored.take_into(total.stored, &mut load.stored);
             let (done, result) = channel();
             let _ = self.orders.send((load, done));
-            self.under_way.push_back((result, total.stored));
+            self.under_way.push_back((result, total));
         }
     }
 
     /// Finds frames for a load, until it is full or something is in the way.
     fn survey(&mut self, stored: &mut Stored, deadline: Instant) {
-        let held: usize = self.under_way.iter().map(|(_, len)| len).sum();
+        let held: usize = self.under_way.iter().map(|(_, total)| total.stored).sum();
         let room = (self.threads * (4 << 20)).saturating_sub(held);
         let (most, survey) = (self.max_text(), &mut self.survey);
         while survey.total.text.max(survey.total.stored) < LOAD_BYTES {

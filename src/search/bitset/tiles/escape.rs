@@ -55,7 +55,7 @@ pub fn race(
     level: Level,
     threads: &Threads,
     case: &EscapeView,
-    mut review: Review,
+    review: Review,
 ) -> Result<PackedAnswer, u32> {
     Marks::find(level, threads, case, marks);
     let (case, goals) = (*case, Goals::of(case, marks));
@@ -78,10 +78,14 @@ pub fn race(
         last_steps,
     };
     let straight = goals.distance(&starts);
-    let mut bound = (straight >= MIN_DISTANCE).then(|| search.scout()).flatten();
+    let mut bound = (straight >= MIN_DISTANCE)
+        .then(|| search.scout(review))
+        .flatten();
     loop {
-        match search.race(bound, &mut review) {
+        match search.race(bound, review) {
             Ending::Answer(answer) => return Ok(answer),
+            // What a bound has left out cannot be handed over, so the race is begun again without.
+            Ending::TooThin(_) if bound.is_some() => bound = None,
             Ending::TooThin(second) => return Err(second),
             // Once the detour may be as long as the way, a bound spares too little.
             Ending::Later => {
@@ -111,7 +115,7 @@ impl Search<'_> {
     }
 
     /// The second at which the walker, with no hazard, gets to a last step by some quick way.
-    fn scout(&mut self) -> Option<usize> {
+    fn scout(&mut self, mut review: Review) -> Option<usize> {
         self.begin(false);
         let goals = self.rule.goals;
         let distance = |tile| goals.distance(&Area::of_tile(tile));
@@ -119,14 +123,14 @@ impl Search<'_> {
         let (mut nearest, mut idle) = ([usize::MAX; SCOUT_LAG], 0);
         for second in (0..).step_by(MARGIN) {
             let is_foremost = |tile, _| distance(tile) <= nearest[SCOUT_LAG - 1];
-            (self.rounds).play(self.level, &Threads::default(), &self.rule, is_foremost);
+            (self.rounds).play(self.level, self.threads, &self.rule, is_foremost);
             if let Some(level) = self.finish() {
                 return Some(second + level);
             }
             let live = self.rounds.visits().filter(|it| it.frontier.cells > 0);
             let now = live.map(|visit| distance(visit.tile)).min()?;
             idle = if now < nearest[0] { 0 } else { idle + 1 };
-            if idle > SCOUT_PATIENCE {
+            if idle > SCOUT_PATIENCE || review.finds_too_thin(self.rounds) {
                 break;
             }
             nearest.rotate_right(1);
@@ -136,7 +140,7 @@ impl Search<'_> {
     }
 
     /// Races for a last step by second `bound`, if there is one.
-    fn race(&mut self, bound: Option<usize>, review: &mut Review) -> Ending {
+    fn race(&mut self, bound: Option<usize>, mut review: Review) -> Ending {
         self.begin(true);
         let goals = self.rule.goals;
         let bounded = bound.map(|bound| (bound, goals.within(bound, &self.starts)));
@@ -164,7 +168,7 @@ impl Search<'_> {
                 return Ending::Answer(PackedAnswer::NONE);
             } else if !is_walking {
                 return bound.map_or(Ending::Answer(PackedAnswer::NONE), |_| Ending::Later);
-            } else if bound.is_none() && review.finds_too_thin(self.rounds) {
+            } else if review.finds_too_thin(self.rounds) {
                 return Ending::TooThin(second as u32);
             }
         }

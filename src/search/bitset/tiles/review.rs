@@ -23,6 +23,7 @@ fn hand_over_cost(size: Size) -> u64 {
 }
 
 /// Keeps count of what tiles have lately lost against the ring engine.
+#[derive(Clone, Copy)]
 pub struct Review {
     visit_cost: u64,
     loss: u64,

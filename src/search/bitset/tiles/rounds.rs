@@ -11,6 +11,9 @@ use super::worklist::Worklist;
 use crate::problem::{Point, Size};
 use crate::threads::Threads;
 
+/// Fewer visits are done sooner than other threads could be called on.
+const MIN_SHARED_VISITS: usize = 32;
+
 /// What never changes in a tile and its margin.
 pub type Terrain<'a> = [&'a Stored; 2];
 
@@ -146,6 +149,15 @@ impl Rounds {
                 }
             });
         }
+        let (visits, alone) = (
+            self.shares.iter().map(|share| share.len).sum::<usize>(),
+            Threads::default(),
+        );
+        let threads = if visits < MIN_SHARED_VISITS {
+            &alone
+        } else {
+            threads
+        };
         self.play_shares(level, threads, rule);
         self.store_shares(threads);
         for share in &self.shares {
