@@ -140,13 +140,16 @@ fn auto_returns_to_bits_whatever_cycle_the_corridors_come_in() {
     let grid = |is_open: fn(usize, usize) -> bool| -> Case {
         let cells = (0..40 * 40).map(|at| match at {
             0 => Cell::Start,
-            39 => Cell::Den,
+            at if at == 39 * 40 - 1 => Cell::Den,
             _ if is_open(at / 40, at % 40) => Cell::Floor,
             _ => Cell::Wall,
         });
         EscapeCase::new(40, 40, cells, Goal::Den).unwrap().into()
     };
-    let (corridor, room) = (grid(|row, _| row == 0), grid(|_, _| true));
+    let (corridor, room) = (
+        grid(|row, col| row % 2 == 0 || col == [0, 39, 0, 0][row % 4]),
+        grid(|_, _| true),
+    );
     for (cycle, lead) in (2..=16).flat_map(|cycle| (8..24).map(move |lead| (cycle, lead))) {
         let mut searcher = Searcher::new(Engine::Auto);
         for index in 0..lead + 100 * cycle {
@@ -155,7 +158,7 @@ fn auto_returns_to_bits_whatever_cycle_the_corridors_come_in() {
             searcher.search_at(every_level()[0], &CaseView::of(case));
         }
         assert!(
-            searcher.by_ring < 100 + lead + 50,
+            (100..100 + lead + 50).contains(&searcher.by_ring),
             "cycle {cycle} after {lead}"
         );
     }

@@ -14,7 +14,7 @@ use crate::vector::{PREFETCH_DISTANCE, WIDTH, outlined, prefetch};
 const PIPE_ROUND: u32 = 24;
 const ESCAPE_ROUND: u32 = 4;
 /// The level of the first comparison with the ring engine. Each later one is twice as deep.
-const FIRST_REVIEW: u32 = 32;
+const FIRST_REVIEW: u32 = 128;
 
 #[inline(always)]
 pub fn fits_registers(grid: &Grid) -> bool {
