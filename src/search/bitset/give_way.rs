@@ -1,4 +1,4 @@
-//! When and how a search in registers gives way to the ring engine. That is rare, so it is written
+//! How a search in registers gives way to the ring engine. That is rare, so it is written
 //! once, on plain rows, and not compiled for each layout.
 
 use fearless_simd::{Level, dispatch};
@@ -7,27 +7,11 @@ use super::rows::PlainRows;
 use crate::problem::{CaseView, EscapeView, PipeView};
 use crate::search::remainder::{Remainder, Terms};
 
-/// The cells that have one of `cells` to the left or right, and those that have one above or below.
+/// The cells of a row that are one step from `cells`.
 #[inline(always)]
-fn beside(cells: &PlainRows, row: usize) -> (u64, u64) {
+fn beside(cells: &PlainRows, row: usize) -> u64 {
     let at = |row: usize| cells.get(row).copied().unwrap_or(0);
-    (
-        cells[row] << 1 | cells[row] >> 1,
-        at(row.wrapping_sub(1)) | at(row + 1),
-    )
-}
-
-/// What two waves would have cost the ring engine, in average cells. It runs down a straight
-/// corridor, and mispredicts a branch at each bend.
-#[inline(never)]
-pub fn ring_cost(level: Level, walker: &PlainRows, hazard: &PlainRows) -> u32 {
-    let cells: PlainRows = std::array::from_fn(|row| walker[row] | hazard[row]);
-    let mut halves = 0;
-    dispatch!(level, _ => for row in 0..cells.len() {
-        let (across, along) = beside(&cells, row);
-        halves += cells[row].count_ones() + 8 * (cells[row] & across & along).count_ones();
-    });
-    halves / 2
+    cells[row] << 1 | cells[row] >> 1 | at(row.wrapping_sub(1)) | at(row + 1)
 }
 
 /// Leaves in `rest` the pipes that were not `reached` by `hour`, starting from those of the `next`.
@@ -61,10 +45,10 @@ pub fn hand_over_escape(
     let free: PlainRows = std::array::from_fn(|row| open[row] & !(walker[row] | hazard[row]));
     rest.copy(level, &CaseView::Escape(*case));
     dispatch!(level, simd => for row in 0..case.grid.rows {
-        let (claimed, (across, along)) = (walker[row] | hazard[row], beside(&free, row));
+        let (claimed, can_go_on) = (walker[row] | hazard[row], beside(&free, row));
         rest.paint(simd, (row, 0), claimed, case.glyphs.wall);
-        rest.paint(simd, (row, 0), walker[row] & (across | along), case.glyphs.start);
-        rest.paint(simd, (row, 0), hazard[row] & (across | along), case.glyphs.hazard);
+        rest.paint(simd, (row, 0), walker[row] & can_go_on, case.glyphs.start);
+        rest.paint(simd, (row, 0), hazard[row] & can_go_on, case.glyphs.hazard);
     });
     rest.done = second;
 }

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::board::Board;
-use super::give_way::{hand_over_escape, hand_over_pipes, ring_cost};
-use super::rows::{Lanes, Rows};
+use super::give_way::{hand_over_escape, hand_over_pipes};
+use super::rows::{Lanes, RowSet, Rows};
 use super::rules::{Joins, escape_masks, pipe_masks};
 use crate::problem::{CaseView, EscapeView, Goal, Grid, PackedAnswer, PipeView};
 use crate::search::remainder::Remainder;
@@ -14,7 +14,7 @@ use crate::vector::{PREFETCH_DISTANCE, WIDTH, outlined, prefetch};
 const PIPE_ROUND: u32 = 24;
 const ESCAPE_ROUND: u32 = 4;
 /// The level of the first comparison with the ring engine. Each later one is twice as deep.
-const FIRST_REVIEW: u32 = 128;
+const FIRST_REVIEW: u32 = 32;
 
 #[inline(always)]
 pub fn fits_registers(grid: &Grid) -> bool {
@@ -185,18 +185,28 @@ fn race<S: Simd, V: Lanes<S>, const K: usize>(
             return Some(PackedAnswer::NONE);
         }
         if second == review_at {
-            let spent = second * Rows::<S, V, K>::LEVEL_COST;
-            // No cell costs less than half, which settles most cases without leaving the registers.
             if let Some(rest) = &mut rest
-                && (walker | hazard).count() / 2 < spent
+                && is_cheaper_by_ring(board, walker | hazard, second)
             {
                 let sets = [&open.rows(), &walker.rows(), &hazard.rows()];
-                if ring_cost(open.simd.level(), sets[1], sets[2]) < spent {
-                    hand_over_escape(open.simd.level(), case, sets, second, rest);
-                    return None;
-                }
+                hand_over_escape(open.simd.level(), case, sets, second, rest);
+                return None;
             }
             review_at = 2 * review_at - 1;
         }
     }
+}
+
+/// Whether the ring engine would have visited `cells` sooner than this board played `levels`. It
+/// runs down a straight corridor at half the cost of an average cell, and mispredicts each bend.
+#[inline(always)]
+fn is_cheaper_by_ring<S: Simd, V: Lanes<S>, const K: usize>(
+    board: &Rows<S, V, K>,
+    cells: RowSet<S, V, K>,
+    levels: u32,
+) -> bool {
+    let (spent, straight) = (levels * Rows::<S, V, K>::LEVEL_COST, cells.count() / 2);
+    let bends =
+        cells & (board.left(cells) | board.right(cells)) & (board.up(cells) | board.down(cells));
+    straight < spent && straight + 4 * bends.count() < spent
 }
